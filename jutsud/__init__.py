@@ -1,0 +1,1 @@
+"""Hand signs in front of a webcam press keys."""

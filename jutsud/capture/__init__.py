@@ -1,0 +1,1 @@
+"""Timed frames from a camera or a video file."""

@@ -1,0 +1,1 @@
+"""Observations to signs to casts. Pure: time comes in with the data."""

@@ -1,0 +1,1 @@
+"""Rendering, training, evaluation and export. Imports jutsud, never the reverse."""
