@@ -1,0 +1,5 @@
+"""`python -m jutsud`."""
+
+from jutsud.cli import main
+
+main()

@@ -1,0 +1,69 @@
+"""A video file as frames at 10 FPS, sampled by the file's own clock."""
+
+import logging
+import math
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import cast
+
+import cv2
+
+from jutsud.capture.frame import FPS, Frame, Image
+from jutsud.errors import JutsudError
+
+log = logging.getLogger(__name__)
+
+_EARLY_S = 0.004  # containers round their times: a frame this early still counts as on time
+_LONGEST_STILL_S = 30  # a longer gap between two frames is a jump of the clock
+
+
+def read_video(path: Path) -> Generator[Frame, None, None]:
+    """Upright frames from t = 0. A slower video repeats frames, so that ten come each second."""
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise JutsudError(f"{path}: {error.strerror}. Name a video file.") from None
+    with file:
+        # Given a name, FFmpeg would read `%d` and `http:` in it, and miss some non-ASCII ones.
+        capture = cv2.VideoCapture(file, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])  # type: ignore[call-overload]
+        try:
+            capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+            frame = None
+            for frame in _sample(capture, _grab_times(capture, path)):
+                yield frame
+            if frame is None:
+                raise JutsudError(f"{path}: not a video, or a damaged one. Try an MP4 file.")
+        finally:
+            capture.release()
+
+
+def _grab_times(capture: cv2.VideoCapture, path: Path) -> Iterator[float]:
+    """Steps through the file, giving each frame's time, and converts none."""
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    period_s = 1 / rate if rate > 0 else 1 / FPS
+    t, last_stamp_s = 0.0, None
+    while capture.grab():
+        stamp_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        if last_stamp_s is not None:
+            # Raw streams have no times, and joined ones start theirs again.
+            t += stamp_s - last_stamp_s if stamp_s > last_stamp_s else period_s
+        last_stamp_s = stamp_s
+        yield t
+    stated_s = capture.get(cv2.CAP_PROP_FRAME_COUNT) * period_s
+    if last_stamp_s is not None and t + period_s < 0.9 * stated_s - 0.5:
+        log.warning("%s: cut short: the picture ends at %.1f s of %.1f s.", path, t, stated_s)
+
+
+def _sample(capture: cv2.VideoCapture, times: Iterator[float]) -> Iterator[Frame]:
+    tick, image = 0, None
+    for t in times:
+        due = math.floor((t + _EARLY_S) * FPS)
+        if due < tick:
+            continue
+        if image is not None:
+            for missed in range(tick, min(due, tick + _LONGEST_STILL_S * FPS)):
+                yield Frame(missed / FPS, image)
+        converted, fresh = capture.retrieve()
+        if converted:
+            tick, image = due + 1, cast(Image, fresh)
+            yield Frame(round(t, 3), image)
