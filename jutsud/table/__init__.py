@@ -1,0 +1,1 @@
+"""The YAML table: model, loading, errors, schema."""

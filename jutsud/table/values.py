@@ -1,0 +1,148 @@
+"""The kinds of value in a table: how each is read from text, and how editors see it."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    WithJsonSchema,
+)
+
+from jutsud import signs
+from jutsud.table import keys
+from jutsud.table.spelling import quoted, unknown
+
+AUTO = "auto"  # in place of a profile's name: follow the focused window
+
+_TO_TEACH = ("clap", "mizunoe")
+_SECONDS_IN = {
+    **dict.fromkeys(["ms", "msec", "millisecond", "milliseconds"], 0.001),
+    **dict.fromkeys(["", "s", "sec", "secs", "second", "seconds"], 1.0),
+    **dict.fromkeys(["m", "min", "mins", "minute", "minutes"], 60.0),
+}
+# A comma before three digits could be either mark, so it is refused.
+_DURATION = re.compile(r"(\d{1,9}(?:\.\d*|,\d\d?)?|\.\d+)\s*([a-z]*)")
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    """What a table may refer to. Without it as validation context, any name passes."""
+
+    taught: Collection[str]
+    profiles: Collection[str]
+
+
+class Part(BaseModel):
+    """A piece of a table. Code builds one by field name; a file spells the aliases."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", validate_by_name=True, defer_build=True)
+
+
+def is_nothing(value: object) -> bool:
+    """YAML's ways to leave a section empty. Where text is due they are text."""
+    return value in (None, "~", "null", "Null", "NULL", [], {})
+
+
+def _seconds(value: object) -> object:
+    if isinstance(value, int | float):
+        return value
+    match = isinstance(value, str) and _DURATION.fullmatch(value.strip().casefold())
+    if not match or match[2] not in _SECONDS_IN:
+        shown = quoted(value) if isinstance(value, str) else "this"
+        raise ValueError(f"{shown} is not a length of time; write it like 2s, 1.5s or 400ms")
+    return round(float(match[1].replace(",", ".")) * _SECONDS_IN[match[2]], 6)
+
+
+def seconds_within(least_s: float, most_s: float) -> AfterValidator:
+    def check(seconds: float) -> float:
+        if not least_s <= seconds <= most_s:
+            raise ValueError(
+                f"{seconds:g}s is out of range, {least_s:g}s to {most_s:g}s"
+                + (f"; did you mean {seconds:g}ms?" if least_s <= seconds / 1000 <= most_s else "")
+            )
+        return seconds
+
+    return AfterValidator(check)
+
+
+def _chord(value: object) -> object:
+    if isinstance(value, tuple):
+        return value
+    if not isinstance(value, str):
+        raise ValueError('expected one key or chord, like f5 or ctrl+a; quote a symbol: "["')
+    return keys.parse_chord(value)
+
+
+def words(value: object) -> object:
+    """A list may also be one line, with commas, spaces or arrows between its words."""
+    if isinstance(value, str):
+        return [word for word in re.split(r"(?:->|[\s,;>\u2192\u3001\uff0c])+", value) if word]
+    return value
+
+
+def sign_name(word: str, taught: Collection[str]) -> str:
+    """A sign's own name. Raises ValueError with the likely word."""
+    name = signs.canonical(word)
+    known = (*signs.BUILT_IN, *taught)
+    for spelling in (name, re.sub(r"[\s-]", "_", name)):
+        if spelling in known:
+            return spelling
+    if name in _TO_TEACH:
+        raise ValueError(f"the sign {name!r} has to be taught first: run `jutsud teach {name}`")
+    advice = "`jutsud signs` lists the signs, and `jutsud teach` adds one"
+    raise ValueError(unknown("sign", word, (*known, *signs.ALIASES), advice))
+
+
+def _sign(word: str, info: ValidationInfo) -> str:
+    return sign_name(word, info.context.taught) if info.context else word
+
+
+def _profile_name(word: str, info: ValidationInfo) -> str:
+    if not info.context or word in info.context.profiles:
+        return word
+    known = (AUTO, *info.context.profiles)
+    for name in known:
+        if name.casefold() == word.casefold():
+            return name
+    raise ValueError(unknown("profile", word, known, "define it under 'profiles'"))
+
+
+def _no_nul(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("text cannot hold a NUL character")
+    return text
+
+
+def _word_or(*examples: str) -> dict[str, Any]:
+    """Editors complete the examples, and accept any other word."""
+    return {"anyOf": [{"enum": list(examples)}, {"type": ["string", "number"]}]}
+
+
+# An editor's YAML parser retypes `on` and `007`, which jutsud reads as text.
+SCALAR_SCHEMA = {"type": ["string", "number", "boolean", "null"]}
+_SIGN_SCHEMA = _word_or(*signs.BUILT_IN)
+
+ANY_CASE = BeforeValidator(lambda word: word.strip().casefold() if isinstance(word, str) else word)
+Seconds = Annotated[
+    float,
+    BeforeValidator(_seconds),
+    WithJsonSchema({"type": ["string", "number"], "examples": ["2s", "400ms"]}),
+]
+Argument = Annotated[str, AfterValidator(_no_nul), WithJsonSchema(SCALAR_SCHEMA)]
+Text = Annotated[str, Field(min_length=1), AfterValidator(_no_nul), WithJsonSchema(SCALAR_SCHEMA)]
+ProfileName = Annotated[Text, AfterValidator(_profile_name)]
+Chord = Annotated[keys.Chord, BeforeValidator(_chord), WithJsonSchema(_word_or(*keys.NAMED_KEYS))]
+Signs = Annotated[
+    tuple[Annotated[str, AfterValidator(_sign)], ...],
+    BeforeValidator(words),
+    WithJsonSchema(
+        {"anyOf": [{"type": "array", "items": _SIGN_SCHEMA, "minItems": 1}, {"type": "string"}]}
+    ),
+]
