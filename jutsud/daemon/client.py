@@ -53,8 +53,12 @@ class Client:
         """`auto` goes back to following the focused window."""
         return self._ask("profile", name=name)
 
+    def find_cameras(self) -> Status:
+        """Look again at what is plugged in: the answer is `Status.cameras`."""
+        return self._ask("cameras")
+
     def choose_camera(self, camera: str) -> Status:
-        """By index, name or path; `jutsud.capture.devices.list_cameras` gives the choices."""
+        """By index, name or path. Holds until the daemon stops or the table names another."""
         return self._ask("camera", camera=camera)
 
     def reload(self) -> Status:

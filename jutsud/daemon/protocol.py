@@ -29,6 +29,7 @@ class Status:
     profile_by_hand: bool = False  # false: it follows the focused window
     profiles: list[str] = field(default_factory=list)
     camera: str = ""  # index, name or path; or the video file
+    cameras: list[str] = field(default_factory=list)  # by name, as of the last `find_cameras`
     table: str = ""  # its path
     table_error: str | None = None  # why the last save was refused; the old table still holds
     overlay: bool = True
