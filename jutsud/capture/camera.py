@@ -61,11 +61,16 @@ def _due_frames(capture: cv2.VideoCapture, device: Device) -> Generator[Frame, N
 
 
 def _unfrozen(frames: Generator[Frame, None, None], device: Device) -> Generator[Frame, None, None]:
-    """A real sensor's noise never repeats; a camera that hangs repeats its last frame."""
-    changed: Frame | None = None
+    """A real sensor's noise never repeats; a camera that hangs repeats its last frame.
+
+    Only a frame that differs from the one before is let through, so a sign caught in a frozen
+    picture is not cast anew each time the camera is opened.
+    """
+    changed = next(frames)
     for frame in frames:
-        if changed is None or not np.array_equal(frame.image[::16], changed.image[::16]):
+        if not np.array_equal(frame.image[::16], changed.image[::16]):
             changed = frame
+            yield frame
         elif frame.t - changed.t > _FROZEN_S:
             if not _plugged_in(device):
                 raise CameraError(_why_silent(device, started=True))
@@ -73,7 +78,6 @@ def _unfrozen(frames: Generator[Frame, None, None], device: Device) -> Generator
                 f"{device.name} is frozen: its picture does not change. "
                 "Uncover it or plug it in again; if it is virtual, start its program."
             )
-        yield frame
 
 
 def _plugged_in(device: Device) -> bool:
