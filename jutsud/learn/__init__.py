@@ -1,0 +1,1 @@
+"""Calibration and taught signs: recording them, fitting them and keeping them."""
