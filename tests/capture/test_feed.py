@@ -1,0 +1,56 @@
+import threading
+import time
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+
+from jutsud.capture import feed as feed_module
+from jutsud.capture.devices import CameraError
+from jutsud.capture.feed import Feed
+from jutsud.capture.frame import Frame
+from jutsud.capture.sources import names_a_file, read_source
+from tests.capture.clips import write_clip
+
+
+def test_only_the_newest_frame_is_kept():
+    wakes = threading.Semaphore(0)
+    feed = Feed(lambda: (Frame(t, None) for t in range(5)), wakes.release)
+    assert all(wakes.acquire(timeout=30) for _ in range(6))
+    assert feed.take().t == 4
+    with pytest.raises(EOFError):
+        feed.take()
+
+
+def test_retries_back_off_and_start_over_after_a_frame(monkeypatch):
+    waits, attempts, ended = [], count(), threading.Event()
+
+    def flaky():
+        attempt = next(attempts)
+        if attempt == 7:
+            ended.set()
+            return
+        if attempt == 6:
+            yield Frame(0, None)
+        raise CameraError("busy")
+
+    never_set = SimpleNamespace(is_set=lambda: False, wait=waits.append)
+    fake = SimpleNamespace(Event=lambda: never_set, Thread=threading.Thread)
+    monkeypatch.setattr(feed_module, "threading", fake)
+    Feed(flaky, lambda: None)
+    assert ended.wait(30)
+    assert waits == [0.5, 1, 2, 4, 5, 5, 0.5]
+
+
+def test_a_file_plays_in_real_time(tmp_path):
+    began = time.monotonic()
+    frames = list(read_source(str(write_clip(tmp_path / "a.avi", seconds=0.5))))
+    assert time.monotonic() - began >= frames[-1].t == 0.4
+
+
+@pytest.mark.parametrize(
+    ("source", "is_file"),
+    [("0", False), ("C920", False), ("/dev/video9", False), ("gone.MP4", True), (__file__, True)],
+)
+def test_files_are_told_from_cameras(source, is_file):
+    assert names_a_file(source) == is_file
