@@ -1,0 +1,96 @@
+"""The sequence stage as a whole: observations in, events out."""
+
+import logging
+from collections.abc import Iterable
+from pathlib import Path
+
+from jutsud import paths
+from jutsud.errors import JutsudError
+from jutsud.sequence.events import Event, Progress
+from jutsud.sequence.holds import STALL_S, HoldTracker
+from jutsud.sequence.matcher import Matcher
+from jutsud.sequence.scorer import Debounce, Scorer
+from jutsud.sequence.swipes import SwipeDetector
+from jutsud.signs import SWIPES
+from jutsud.table.model import Jutsu, Settings
+from jutsud.vision.observation import Observation
+
+# Hands in flight between two signs are out of sight for less than this.
+HANDS_DROPPED_S = 0.65
+
+log = logging.getLogger(__name__)
+
+
+class Caster:
+    """Scorer, then holds and swipes, then matcher. For other settings, make a new one."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        jutsus: Iterable[Jutsu],
+        models: Path = paths.MODELS,
+        scorer: Scorer | None = None,
+    ) -> None:
+        self.recognizer: str = settings.recognizer  # the one really in use
+        self.fallback_reason: str | None = None
+        self._settings = settings
+        self._scorer = scorer or self._load_scorer(models)
+        self._matcher = Matcher((), settings.max_gap_s)
+        self._t = self._hands_seen_t = float("-inf")
+        self.reset()
+        self.use(jutsus)
+
+    def step(self, observation: Observation) -> list[Event]:
+        t = observation.t
+        events = self.reset() if t < self._t else []  # a new source, with a clock of its own
+        self._t = t
+        hold = self._holds.step(t, self._scorer.step(observation), observation.scores)
+        events += self._matcher.step(t, hold, self._holds.quiet_until(t))
+        swipe = self._swipes.step(observation) if self._swipes_in_use else None
+        if swipe and swipe.sign in self._swipes_in_use:
+            events += self._matcher.swipe(t, swipe.sign, swipe.began_t)
+        if observation.box or observation.scores:
+            self._hands_seen_t = t
+        elif hold is None and t - self._hands_seen_t >= HANDS_DROPPED_S:
+            events += self._matcher.hands_dropped(t)
+        return events
+
+    def tick(self, t: float) -> list[Event]:
+        """Time passes with no frame. After a second, release and drop the cast under way."""
+        return self._matcher.forget(t) if t - self._t >= STALL_S else []
+
+    def finish(self) -> list[Event]:
+        """The video has ended, which is as if the hands dropped: a waiting jutsu fires."""
+        events = self._matcher.step(self._t, None, self._t) + self._matcher.hands_dropped(self._t)
+        return events + self.reset()
+
+    def reset(self) -> list[Event]:
+        """Paused, or the camera is lost: forget all but cooldowns. Only a Release can result."""
+        self._scorer.reset()
+        self._holds = HoldTracker(self._settings.confidence, self._settings.min_hold_s)
+        self._swipes = SwipeDetector(self._settings.mirrored)
+        return self._matcher.forget(self._t) + self._matcher.step(self._t, None, self._t)
+
+    def use(self, jutsus: Iterable[Jutsu]) -> list[Event]:
+        """Swap the jutsus in force. Cooldowns last; a sign still held does not count again."""
+        jutsus = tuple(jutsus)
+        self._swipes_in_use = {sign for j in jutsus for sign in j.signs if sign in SWIPES}
+        return self._matcher.use(self._t, jutsus)
+
+    def progress(self) -> Progress:
+        return self._matcher.progress(self._t)
+
+    def _load_scorer(self, models: Path) -> Scorer:
+        if self._settings.recognizer != "mlp":
+            from jutsud.sequence.lstm import LstmScorer  # loads LiteRT, which mlp does without
+
+            try:
+                scorer = LstmScorer(models)
+            except JutsudError as error:
+                self.fallback_reason = str(error)
+                log.warning("Using the per-sign fallback, as the LSTM cannot load: %s", error)
+            else:
+                self.recognizer = "lstm"
+                return scorer
+        self.recognizer = "mlp"
+        return Debounce()

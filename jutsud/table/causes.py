@@ -1,0 +1,92 @@
+"""The model's validation errors, in a player's words."""
+
+import re
+
+from pydantic_core import ErrorDetails
+
+from jutsud.table.model import ACTIONS, NAME, Jutsu, Profile, Settings, Table, When
+from jutsud.table.problems import Location
+from jutsud.table.spelling import likely, quoted, unknown
+from jutsud.table.values import Part
+
+_EXPECTED = {
+    "dict_type": "names with colons below it",
+    "model_type": "fields with colons below it",
+    "tuple_type": "a list, like [a, b]",
+    "string_type": "text; put symbols in quotes",
+    "string_too_short": "some text",
+    "path_type": "a folder",
+    "bool_parsing": "true or false",
+    "bool_type": "true or false",
+    "int_parsing": "a whole number",
+    "int_type": "a whole number",
+    "float_parsing": "a number, like 0.6",
+    "float_type": "a number, like 0.6",
+    "too_long": "two numbers, like [40, 0]",
+}
+
+
+def _fields(part: type[Part]) -> list[str]:
+    spelt = (str(field.validation_alias or name) for name, field in part.model_fields.items())
+    return [word for word in spelt if word != NAME]
+
+
+def _part_at(location: Location) -> type[Part]:
+    match location:
+        case ("settings",):
+            return Settings
+        case ("profiles", _):
+            return Profile
+        case ("profiles", _, "when"):
+            return When
+        case (*_, "do", int(), str(verb)):
+            return ACTIONS[verb]
+    return Jutsu if location else Table
+
+
+def _unknown_field(location: Location, word: str, value: object) -> str:
+    part = _part_at(location)
+    if part in ACTIONS.values() and word in ACTIONS:
+        return f"{quoted(word)} is a second action; give each its own entry in the list"
+    if part in (Table, Profile) and isinstance(value, dict) and "signs" in value:
+        return f"the jutsu {quoted(word)} must be indented under 'jutsus:'"
+    if part is Jutsu and word in ACTIONS:
+        return f"the action {quoted(word)} belongs under 'do:'"
+    if part in ACTIONS.values() and value is None:
+        return f"{quoted(word)} has no value; inside {{ }}, put text with a comma in quotes"
+    kind = "setting" if part is Settings else "field"
+    return unknown(kind, word, _fields(part), f"expected one of {', '.join(_fields(part))}")
+
+
+def _unknown_action(action: object) -> str:
+    if not isinstance(action, dict) or not action:
+        return "expected an action, like {key: a}"
+    word = next((word for word in action if word != "for"), "for")
+    if re.match(r"\w+:\S", word):
+        return f"{quoted(word)} needs a space after the colon"
+    return unknown("action", word, ACTIONS, f"expected one of {', '.join(ACTIONS)}")
+
+
+def cause(error: ErrorDetails) -> str | None:
+    """None for an error that only follows from another."""
+    kind, location, value = error["type"], error["loc"], error["input"]
+    field = next((step for step in reversed(location) if isinstance(step, str)), "the table")
+    if kind == "extra_forbidden":
+        return _unknown_field(location[:-1], field, value)
+    if kind == "union_tag_not_found":
+        return _unknown_action(value)
+    if kind == "missing":
+        if not isinstance(value, dict):
+            return f"{quoted(field)} needs {_EXPECTED['too_long']}"
+        return None if likely(field, value) else f"{quoted(str(location[-2]))} has no {field!r}"
+    if value is None:
+        return f"{quoted(field)} has no value; text that starts with # needs quotes"
+    if kind == "value_error":
+        return f"{field}: {error['ctx']['error']}"
+    if kind == "literal_error":
+        choices = re.findall(r"'(\w+)'", error["ctx"]["expected"])
+        return unknown(field, str(value), choices, f"expected one of {', '.join(choices)}")
+    found = f", not {quoted(value)}" if isinstance(value, str) and value else ""
+    if kind in _EXPECTED:
+        return f"{quoted(field)} needs {_EXPECTED[kind]}{found}"
+    return f"{quoted(field)} {error['msg'].removeprefix('Input ')}{found}"

@@ -1,0 +1,116 @@
+"""A file to a Table, or to every problem in it."""
+
+import os.path
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from jutsud.errors import JutsudError
+from jutsud.signs import canonical
+from jutsud.table.causes import cause
+from jutsud.table.document import Document, Unreadable, read_document
+from jutsud.table.model import Table
+from jutsud.table.problems import Location, Problem, TableError
+from jutsud.table.spelling import quoted
+from jutsud.table.syntax import syntax_problem
+from jutsud.table.values import AUTO, Names, is_nothing, words
+
+MOST_BYTES = 1024 * 1024
+MOST_PROBLEMS = 200
+_ANCHORS_PREFIX = "x-"  # top-level sections that only hold anchors, as in Compose files
+
+
+def load_table(path: Path, taught: Collection[str] = ()) -> Table:
+    return parse_table(read_source(path), path, taught)
+
+
+def read_source(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise JutsudError(f"{path}: cannot read the table: {error.strerror}") from error
+
+
+def parse_table(
+    source: bytes | str, path: Path = Path("table"), taught: Collection[str] = ()
+) -> Table:
+    return build_table(parse_document(source, path), path, taught)
+
+
+def parse_document(source: bytes | str, path: Path) -> Document:
+    source = source.encode() if isinstance(source, str) else source
+    if len(source) > MOST_BYTES:
+        raise TableError(path, [Problem(1, "too large: a table may be 1 MB at most")])
+    try:
+        return read_document(source)
+    except Unreadable as error:
+        raise TableError(path, [error.problem]) from error
+    except yaml.YAMLError as error:
+        raise TableError(path, [syntax_problem(error, source)]) from error
+
+
+def build_table(document: Document, path: Path, taught: Collection[str]) -> Table:
+    if is_nothing(document.value) or not isinstance(document.value, dict):
+        found = "the table is empty" if is_nothing(document.value) else "this is not a table"
+        raise TableError(
+            path, [Problem(document.line(()), f"{found}; it needs a 'jutsus:' section")]
+        )
+    data = {k: v for k, v in document.value.items() if not k.startswith(_ANCHORS_PREFIX)}
+    names = Names(taught, _mapping(data, "profiles"))
+    problems = document.problems + list(_clashes(data, document))
+    try:
+        table = Table.model_validate(data, context=names, by_name=False)
+    except ValidationError as invalid:
+        errors = invalid.errors(include_url=False)
+        for error in errors[:MOST_PROBLEMS]:
+            if text := cause(error):
+                problems.append(Problem(document.line(error["loc"]), text))
+        if unlisted := errors[MOST_PROBLEMS:]:
+            last_line = max(problem.line for problem in problems)
+            problems.append(Problem(last_line, f"and {len(unlisted):,} more errors"))
+        raise TableError(path, problems) from invalid
+    if table.settings.models:
+        # Unlike Path's, this expanduser leaves an unknown ~name alone.
+        folder = path.absolute().parent / os.path.expanduser(table.settings.models)  # noqa: PTH111
+        table = table.model_copy(
+            update={"settings": table.settings.model_copy(update={"models": folder})}
+        )
+        if not os.path.isdir(folder):  # noqa: PTH112 (Path's raises on a name that is too long)
+            line = document.line(("settings", "models"))
+            problems.append(Problem(line, f"models: there is no folder {folder}"))
+    elif table.settings.recognizer == "combo":
+        line = document.line(("settings", "recognizer"))
+        problems.append(Problem(line, "recognizer: combo needs 'models', the folder that holds it"))
+    if problems:
+        raise TableError(path, problems)
+    return table
+
+
+def _mapping(parent: object, key: str) -> dict[str, Any]:
+    value = parent.get(key) if isinstance(parent, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def _clashes(data: dict[str, Any], document: Document) -> Iterator[Problem]:
+    """Read from the plain data, so that they are reported along with the model's errors."""
+    sections: dict[Location, object] = {(): data}
+    for name, profile in _mapping(data, "profiles").items():
+        sections["profiles", name] = profile
+        if name.casefold() == AUTO:
+            cause = f"a profile cannot be named {AUTO!r}: that word means following the focus"
+            yield Problem(document.line(("profiles", name)), cause)
+    for location, section in sections.items():
+        first_with: dict[tuple[str, ...], str] = {}
+        for name, jutsu in _mapping(section, "jutsus").items():
+            spelt = words(jutsu.get("signs")) if isinstance(jutsu, dict) else None
+            if not spelt or not isinstance(spelt, list):
+                continue
+            first = first_with.setdefault(tuple(canonical(str(word)) for word in spelt), name)
+            if first != name:
+                first_line = document.line((*location, "jutsus", first))
+                cause = f"{quoted(name)} has the same signs as {quoted(first)} on line {first_line}"
+                yield Problem(document.line((*location, "jutsus", name, "signs")), cause)

@@ -1,0 +1,25 @@
+"""What is wrong with a table, and where."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from jutsud.errors import JutsudError
+
+Location = tuple[str | int, ...]  # the keys and list positions that lead to a value
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    line: int  # from 1
+    cause: str
+
+
+class TableError(JutsudError):
+    """Every problem of one table, a line each."""
+
+    def __init__(self, path: Path, problems: Iterable[Problem]) -> None:
+        self.path = path
+        # A fault in an anchored part is met once for each alias of it.
+        self.problems = sorted(dict.fromkeys(problems), key=lambda problem: problem.line)
+        super().__init__("\n".join(f"{path}:{p.line}: {p.cause}" for p in self.problems))
