@@ -34,6 +34,8 @@ def read_camera(camera: str) -> Generator[Frame, None, None]:
         for setting, value in _MODE.items():
             capture.set(setting, value)
         yield from _unfrozen(_due_frames(capture, device), device)
+    except cv2.error as error:
+        raise CameraError(f"{device.name} failed: {error.err}. Plug it in again.") from error
     finally:
         capture.release()
 
