@@ -5,7 +5,12 @@ heavy imports belong inside the functions. To fail, raise `JutsudError`.
 """
 
 from jutsud.cli.application import app, main
+from jutsud.cli.simulate import simulate
+from jutsud.cli.table import check, edit
 
 __all__ = ["app", "main"]
 
 # `--help` lists the commands in this order.
+app.command()(check)
+app.command()(simulate)
+app.command()(edit)

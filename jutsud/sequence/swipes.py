@@ -17,7 +17,7 @@ _IN_VIEW_S = 0.25  # before a stroke; with less the hand is still being raised
 _STILL = 0.35  # up and down start and end at rest, unlike raising and dropping the hands
 _AT_REST_S = 0.15
 _LOWEST_CY = 0.8  # below this, as a share of the frame's height, hands are down
-_RETURN_S = 1.0
+RETURN_S = 1.0
 _REPEAT_S = 0.4
 _HISTORY_FRAMES = 16
 
@@ -90,7 +90,7 @@ class SwipeDetector:
         swipe = self._find(list(self._track))
         if swipe is None:
             return None
-        wait_s = _REPEAT_S if swipe.sign == self._last_sign else _RETURN_S
+        wait_s = _REPEAT_S if swipe.sign == self._last_sign else RETURN_S
         if swipe.began_t - self._last_t < wait_s:
             return None
         self._last_sign, self._last_t = swipe.sign, t

@@ -82,7 +82,8 @@ def cause(error: ErrorDetails) -> str | None:
     if value is None:
         return f"{quoted(field)} has no value; text that starts with # needs quotes"
     if kind == "value_error":
-        return f"{field}: {error['ctx']['error']}"
+        text = str(error["ctx"]["error"])
+        return text if text.startswith("unknown") else f"{field}: {text}"
     if kind == "literal_error":
         choices = re.findall(r"'(\w+)'", error["ctx"]["expected"])
         return unknown(field, str(value), choices, f"expected one of {', '.join(choices)}")

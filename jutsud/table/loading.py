@@ -16,11 +16,10 @@ from jutsud.table.model import Table
 from jutsud.table.problems import Location, Problem, TableError
 from jutsud.table.spelling import quoted
 from jutsud.table.syntax import syntax_problem
-from jutsud.table.values import AUTO, Names, is_nothing, words
+from jutsud.table.values import ANCHORS_PREFIX, AUTO, Names, as_list, is_nothing
 
 MOST_BYTES = 1024 * 1024
 MOST_PROBLEMS = 200
-_ANCHORS_PREFIX = "x-"  # top-level sections that only hold anchors, as in Compose files
 
 
 def load_table(path: Path, taught: Collection[str] = ()) -> Table:
@@ -59,7 +58,7 @@ def build_table(document: Document, path: Path, taught: Collection[str]) -> Tabl
         raise TableError(
             path, [Problem(document.line(()), f"{found}; it needs a 'jutsus:' section")]
         )
-    data = {k: v for k, v in document.value.items() if not k.startswith(_ANCHORS_PREFIX)}
+    data = {k: v for k, v in document.value.items() if not k.startswith(ANCHORS_PREFIX)}
     names = Names(taught, _mapping(data, "profiles"))
     problems = document.problems + list(_clashes(data, document))
     try:
@@ -106,7 +105,7 @@ def _clashes(data: dict[str, Any], document: Document) -> Iterator[Problem]:
     for location, section in sections.items():
         first_with: dict[tuple[str, ...], str] = {}
         for name, jutsu in _mapping(section, "jutsus").items():
-            spelt = words(jutsu.get("signs")) if isinstance(jutsu, dict) else None
+            spelt = as_list(jutsu.get("signs")) if isinstance(jutsu, dict) else None
             if not spelt or not isinstance(spelt, list):
                 continue
             first = first_with.setdefault(tuple(canonical(str(word)) for word in spelt), name)

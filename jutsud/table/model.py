@@ -25,9 +25,9 @@ from jutsud.table.values import (
     Seconds,
     Signs,
     Text,
+    as_list,
     is_nothing,
     seconds_within,
-    words,
 )
 
 # In a file a name is the key above a jutsu or profile; loading passes it down under this one.
@@ -97,7 +97,7 @@ class Scroll(Part):
 class Move(Part):
     """Move the mouse from where it is."""
 
-    by_px: Annotated[tuple[_Pixels, _Pixels], BeforeValidator(words)] = Field(
+    by_px: Annotated[tuple[_Pixels, _Pixels], BeforeValidator(as_list)] = Field(
         validation_alias="move", description="[right, down], in pixels"
     )
 

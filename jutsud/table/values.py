@@ -20,6 +20,7 @@ from jutsud.table import keys
 from jutsud.table.spelling import quoted, unknown
 
 AUTO = "auto"  # in place of a profile's name: follow the focused window
+ANCHORS_PREFIX = "x-"  # top-level sections that only hold anchors, as in Compose files
 
 _TO_TEACH = ("clap", "mizunoe")
 _SECONDS_IN = {
@@ -50,14 +51,15 @@ def is_nothing(value: object) -> bool:
     return value in (None, "~", "null", "Null", "NULL", [], {})
 
 
-def _seconds(value: object) -> object:
-    if isinstance(value, int | float):
-        return value
-    match = isinstance(value, str) and _DURATION.fullmatch(value.strip().casefold())
+def parse_seconds(text: str) -> float:
+    match = _DURATION.fullmatch(text.strip().casefold())
     if not match or match[2] not in _SECONDS_IN:
-        shown = quoted(value) if isinstance(value, str) else "this"
-        raise ValueError(f"{shown} is not a length of time; write it like 2s, 1.5s or 400ms")
+        raise ValueError(f"{quoted(text)} is not a length of time; write it like 1.5s or 400ms")
     return round(float(match[1].replace(",", ".")) * _SECONDS_IN[match[2]], 6)
+
+
+def _seconds(value: object) -> object:
+    return value if isinstance(value, int | float) else parse_seconds(str(value))
 
 
 def seconds_within(least_s: float, most_s: float) -> AfterValidator:
@@ -80,11 +82,15 @@ def _chord(value: object) -> object:
     return keys.parse_chord(value)
 
 
-def words(value: object) -> object:
+def words(line: str) -> list[str]:
+    return [word for word in re.split(r"(?:->|[\s,;>\u2192\u3001\uff0c])+", line) if word]
+
+
+def as_list(value: object) -> object:
     """A list may also be one line, with commas, spaces or arrows between its words."""
-    if isinstance(value, str):
-        return [word for word in re.split(r"(?:->|[\s,;>\u2192\u3001\uff0c])+", value) if word]
-    return value
+    if isinstance(value, list) and len(value) == 1:  # [ram snake tiger]
+        return words(value[0]) if isinstance(value[0], str) else value
+    return words(value) if isinstance(value, str) else value
 
 
 def sign_name(word: str, taught: Collection[str]) -> str:
@@ -104,14 +110,19 @@ def _sign(word: str, info: ValidationInfo) -> str:
     return sign_name(word, info.context.taught) if info.context else word
 
 
-def _profile_name(word: str, info: ValidationInfo) -> str:
-    if not info.context or word in info.context.profiles:
+def profile_name(word: str, profiles: Collection[str]) -> str:
+    """A profile's own name, or AUTO, from any case. Raises ValueError with the likely word."""
+    if word in profiles:
         return word
-    known = (AUTO, *info.context.profiles)
+    known = (AUTO, *profiles)
     for name in known:
         if name.casefold() == word.casefold():
             return name
-    raise ValueError(unknown("profile", word, known, "define it under 'profiles'"))
+    raise ValueError(unknown("profile", word, known, "the table has none of that name"))
+
+
+def _profile_name(word: str, info: ValidationInfo) -> str:
+    return profile_name(word, info.context.profiles) if info.context else word
 
 
 def _no_nul(text: str) -> str:
@@ -141,7 +152,7 @@ ProfileName = Annotated[Text, AfterValidator(_profile_name)]
 Chord = Annotated[keys.Chord, BeforeValidator(_chord), WithJsonSchema(_word_or(*keys.NAMED_KEYS))]
 Signs = Annotated[
     tuple[Annotated[str, AfterValidator(_sign)], ...],
-    BeforeValidator(words),
+    BeforeValidator(as_list),
     WithJsonSchema(
         {"anyOf": [{"type": "array", "items": _SIGN_SCHEMA, "minItems": 1}, {"type": "string"}]}
     ),

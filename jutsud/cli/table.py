@@ -1,0 +1,79 @@
+"""`check` and `edit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jutsud.cli.output import ConfigOption, JsonOption, print_json
+
+_FileArgument = Annotated[
+    Path | None, typer.Argument(metavar="[FILE]", help="A table in place of your own.")
+]
+
+
+def check(
+    file: _FileArgument = None, config: ConfigOption = None, as_json: JsonOption = False
+) -> None:
+    """Find a table's errors, and list the programs and links that it would start."""
+    from jutsud.learn.store import taught_signs
+    from jutsud.table import loading, review
+    from jutsud.table.files import user_table
+    from jutsud.table.model import Run
+    from jutsud.table.problems import TableError
+
+    path = file or config or user_table()
+
+    def report(event: str, line: int, text: str, **fields: object) -> None:
+        if as_json:
+            print_json({"event": event, "file": str(path), "line": line, **fields})
+        elif event != "error":  # those reach standard error, like any failure
+            print(f"{path}:{line}: {event}: {text}")
+
+    try:
+        document = loading.parse_document(loading.read_source(path), path)
+        table = loading.build_table(document, path, taught_signs())
+    except TableError as error:
+        for problem in error.problems:
+            report("error", problem.line, problem.cause, cause=problem.cause)
+        raise
+    for warning in review.warnings(table, document):
+        report("warning", warning.line, warning.cause, cause=warning.cause)
+    launches = review.launches(table, document)
+    for launch in launches:
+        # In full and escaped: a table from a stranger must not be able to hide a part.
+        if isinstance(launch.action, Run):
+            argv = list(launch.action.argv)
+            report("run", launch.line, f"{launch.jutsu!r} starts {argv}", argv=argv)
+        else:
+            target = launch.action.target
+            report("open", launch.line, f"{launch.jutsu!r} opens {target!r}", target=target)
+    jutsus = len(table.jutsus) + sum(len(profile.jutsus) for profile in table.profiles.values())
+    profiles = len(table.profiles)
+    if as_json:
+        print_json({"event": "ok", "file": str(path), "jutsus": jutsus, "profiles": profiles})
+    else:
+        contents = f"{_counted(jutsus, 'jutsu')}, {_counted(profiles, 'profile')}"
+        print(
+            f"{path}: ok, {contents}, {_counted(len(launches), 'action')} that can start a program"
+        )
+
+
+def edit(file: _FileArgument = None, config: ConfigOption = None) -> None:
+    """Open your table in an editor. Saving it reloads it."""
+    from jutsud.table.files import open_in_editor, user_table, write_schema
+    from jutsud.table.loading import read_source
+
+    path = file or config
+    if path is None:
+        path = user_table()
+        write_schema()  # an upgrade may have added to the format
+    before = read_source(path)
+    print(f"Opening {path}", flush=True)
+    open_in_editor(path)
+    if read_source(path) != before:
+        check(path)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
