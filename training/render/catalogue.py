@@ -94,7 +94,7 @@ NEGATIVES = (*EVERYDAY_POSES, "apart", *_MADE_UP)
 LABELS = SEALS + GESTURES + NEGATIVES
 
 
-def posed(label: str, rng: Rng, build: Build) -> Pose:
+def posed(label: str, rng: Rng, build: Build, mirrored: bool) -> Pose:
     if label in SEAL_POSES:
         pose = _seal(label, rng, build)
     elif label in GESTURE_POSES:
@@ -107,4 +107,4 @@ def posed(label: str, rng: Rng, build: Build) -> Pose:
         pose = _apart(rng, build)
     else:
         raise ValueError(f"no pose is called {label!r}; there are {', '.join(LABELS)}")
-    return pose.mirrored() if rng.random() < 0.5 else pose
+    return pose.mirrored() if mirrored else pose

@@ -37,7 +37,7 @@ class Complexion:
         colour = np.array([np.interp(darkness, steps, channel) for channel in _TONES.T]) ** 2
         colour *= rng.normal(1, (0.07, 0.03, 0.02))
         palm = np.log(np.array([0.42, 0.46, 0.76]) / colour) * u(0.3, 0.65)
-        nail = np.log(np.array([0.55, 0.54, 0.8]) / colour) * u(0.5, 0.95)
+        nail = np.log(np.array([0.55, 0.54, 0.8]) / colour) * u(0.35, 0.75)
         if rng.random() < 0.07:
             nail = np.log(u(0.1, 0.9, 3) ** 3 / colour)
         flush = np.array([-0.22, -0.3, -0.06])

@@ -6,7 +6,7 @@ from training.render.pose import Digit
 THUMB_OUT: Digit = (8, 58, -5, -15)
 THUMB_BESIDE: Digit = (22, 20, 12, 0)  # along the index
 THUMB_RELAXED: Digit = (42, 35, 12, 12)
-THUMB_OVER: Digit = (72, 36, 42, 45)  # across curled fingers
+THUMB_OVER: Digit = (80, 52, 48, 42)  # across curled fingers
 THUMB_IN: Digit = (92, 30, 52, 35)  # across the palm
 
 CURLED: Digit = (82, 0, 100, 55)

@@ -77,8 +77,8 @@ def four(rng: Rng) -> Pose:
 def ok(rng: Rng) -> Pose:
     u = rng.uniform
     others = [(u(5, 28), 2, u(3, 20), 5), (u(0, 15), -u(7, 15), 8, 4), straight(-u(18, 35))]
-    digits = [(48, 42, 15, 30), (u(40, 55), 6, u(50, 70), 35), *others]
-    pose = raised(rng, digits).turned((0, u(0, 35), 0))
+    digits = [(40, 48, 12, 32), (u(40, 55), 12, u(50, 70), 35), *others]
+    pose = raised(rng, digits).turned((0, u(12, 48), 0))
     return Pose(None, pose.right, [(RIGHT + THUMB_TIP, RIGHT + INDEX_TIP, 1.1)])
 
 

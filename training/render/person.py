@@ -1,11 +1,11 @@
 """One person: proportions, colours and clothes, and their arms in a pose."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from training.render.complexion import Complexion
-from training.render.geometry import MIRROR, Array, Rng, frame, pick
+from training.render.geometry import Array, Rng, frame, pick
 from training.render.hand_mesh import FOREARM_CM, FOREARM_PROFILE
 from training.render.patterns import GRAINS, cloth, dye
 from training.render.pose import Hand
@@ -15,6 +15,7 @@ from training.render.skinning import Skin, elbow_of, forearm_axes, skin_material
 from training.render.solids import Material, Mesh, capsule, ellipsoid, turned
 
 SHOULDER = np.array([-17.0, -4.0, 0.0])
+_BLACK = Material((0.02, 0.02, 0.02))
 _METALS = ((0.6, 0.6, 0.6), (0.15, 0.5, 0.75), (0.02, 0.02, 0.02))
 
 
@@ -29,7 +30,8 @@ class Person:
     cuff: Material | None = None
     bands: tuple[Material | None, Material | None] = (None, None)  # on the left and right wrist
     rings: tuple[Material | None, Material | None] = (None, None)
-    belongings: Material = Material((0.02, 0.02, 0.02))
+    belongings: Material = _BLACK
+    left_handed: bool = False
 
     @classmethod
     def random(cls, rng: Rng) -> "Person":
@@ -52,6 +54,7 @@ class Person:
             (band(0.2), band(0.12)),
             (metal(0.12), metal(0.08)),
             Material(dye(rng) ** pick(rng, 1, 2), gloss=0.15),
+            u() < 0.5,
         )
 
     @property
@@ -62,7 +65,7 @@ class Person:
         """The hand with its forearm, then all else up to the shoulder. Side 0 is the left."""
         meshes = [
             skinned(skin, hand, self.build, self.complexion, self.grain),
-            *self._upper_arm(elbow_of(hand)),
+            *self.upper_arm(elbow_of(hand)),
             *self._on_forearm(hand, self.bands[side]),
             *prop_meshes(hand, self.belongings),
         ]
@@ -73,9 +76,9 @@ class Person:
             meshes.append(turned(knuckle, frame(joint - knuckle, (0, 0, 1)), profile, ring))
         if side:
             return meshes
-        return [replace(m, vertices=m.vertices * MIRROR, faces=m.faces[:, ::-1]) for m in meshes]
+        return [mesh.mirrored() for mesh in meshes]
 
-    def _upper_arm(self, elbow: Array) -> list[Mesh]:
+    def upper_arm(self, elbow: Array) -> list[Mesh]:
         radius = 4.1 * self.build.girth
         clothed = (radius + self.slack_cm, radius + self.slack_cm + 0.6)
         if self.sleeve_cm < FOREARM_CM:

@@ -1,6 +1,7 @@
 """The twelve seals, each in the several ways that people form it, round the origin."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,8 +14,10 @@ from training.render.digits import (
     straight,
 )
 from training.render.geometry import Array, Rng, Vector, frame, pick, turn
-from training.render.pose import GRIP, LEFT, RIGHT, Digit, Pose, hand, tips_meet
-from training.render.skeleton import INDEX_TIP, LITTLE_TIP, MIDDLE_TIP, THUMB_TIP
+from training.render.pose import GRIP, LEFT, RIGHT, Digit, Link, Pose, hand, tips_meet
+from training.render.skeleton import INDEX_TIP, LITTLE_TIP, MIDDLE_TIP, RING_TIP, THUMB_TIP
+
+_FINGERTIPS = (INDEX_TIP, MIDDLE_TIP, RING_TIP, LITTLE_TIP)
 
 
 def elbow(rng: Rng, lowest_deg: float = 65, highest_deg: float = 0) -> Vector:
@@ -44,14 +47,19 @@ def facing(
     )
 
 
-def laced(rng: Rng, open_deg: float) -> list[Digit]:
+def _laced(rng: Rng, open_deg: float) -> list[Digit]:
     """Fingers that pass between the other hand's and come down on its back."""
-    grip = rng.uniform(0, 1) ** 0.6
-    return fan(9, rng.uniform(55, 68) - open_deg, 30 + 45 * grip - 0.5 * open_deg, 8 + 20 * grip)
+    u = rng.uniform
+    return fan(6, u(52, 68) - open_deg, u(58, 85) - 0.5 * open_deg, u(12, 35))
 
 
-def _linked(pose: Pose, *tips: int) -> Pose:
-    return Pose(pose.left, pose.right, tips_meet(*tips))
+def _gripping(rng: Rng, *tips: int) -> list[Link]:
+    """Each of these fingertips presses behind the other hand's knuckle, unless the grip is lax."""
+    if rng.random() < 0.15:
+        return []
+    reach_cm = rng.uniform(2.0, 2.9)
+    sides = ((LEFT, RIGHT), (RIGHT, LEFT))
+    return [(own + tip, other + tip - 3, reach_cm) for tip in tips for own, other in sides]
 
 
 def _back_tilted(tilt_deg: float) -> Array:
@@ -61,8 +69,8 @@ def _back_tilted(tilt_deg: float) -> Array:
 
 def rat(rng: Rng) -> Pose:
     u = rng.uniform
-    low_yaw, high_yaw = np.radians([u(-5, 55), u(10, 60)])
-    raised = [straight(-2, 6), straight(3, 6), (u(55, 80), -6, 95, 45), (u(55, 80), -10, 95, 45)]
+    low_yaw, high_yaw = np.radians([u(-15, 50), u(-5, 55)])
+    raised = [straight(-2, 6), straight(3, 6), (u(55, 88), -3, 102, 55), (u(55, 88), -6, 102, 55)]
     low = hand(
         [THUMB_OVER, *raised],
         (0, -3, 0),
@@ -71,9 +79,12 @@ def rat(rng: Rng) -> Pose:
         elbow(rng, 60, 5),
         anchor=(1.2, 8.3, 0.3),
     )
-    held = low.wrist + low.rotation @ (1.2, 8.3 + u(5.2, 7.8), 0.9)
+    held = low.wrist + low.rotation @ (1.2, 8.3 + u(4.6, 7.2), 0.9)
     high = hand(
-        [pick(rng, (55, 40, 30, 35), (35, 30, 15, 5), THUMB_OVER), *fan(1, u(48, 62), 78, 42)],
+        [
+            pick(rng, (55, 40, 30, 35), (35, 30, 15, 5), THUMB_OVER),
+            *fan(0, u(52, 72), u(78, 95), 48),
+        ],
         held * (-1, 1, 1),
         (np.sin(high_yaw), u(0, 0.55), np.cos(high_yaw)),
         (np.cos(high_yaw), u(-0.2, 0.1), -np.sin(high_yaw)),
@@ -87,8 +98,8 @@ def ox(rng: Rng) -> Pose:
     u = rng.uniform
     tilt = u(5, 45)
     level = hand(
-        [pick(rng, THUMB_BESIDE, THUMB_RELAXED), *fan(u(7, 13), u(-5, 8))],
-        (-u(3.0, 5.0), 0, 0),
+        [pick(rng, THUMB_BESIDE, THUMB_RELAXED), *fan(u(3, 11), u(-5, 12))],
+        (-u(2.0, 4.5), 0, 0),
         (1, u(-0.05, 0.2), 0),
         _back_tilted(tilt),
         elbow(rng, 35, -5),
@@ -111,16 +122,18 @@ def ox(rng: Rng) -> Pose:
 
 def tiger(rng: Rng) -> Pose:
     u = rng.uniform
-    both = rng.random() < 0.68
-    opening, tilt = u(-3, 12), u(8, 42) if both else u(20, 55)
-    fingers = laced(rng, opening)
+    raised = (INDEX_TIP, MIDDLE_TIP) if u() < 0.68 else (INDEX_TIP,)
+    opening, tilt = u(-5, 10), u(3, 38) if MIDDLE_TIP in raised else u(12, 52)
+    fingers = _laced(rng, opening)
     lift = tilt * u(0.2, 0.55)
-    fingers[0] = straight(lift - 2, 12 - opening)
-    if both:
-        fingers[1] = straight(lift + 3, 12 - opening)
+    for finger in range(len(raised)):
+        fingers[finger] = straight(lift - 2 + 5 * finger, 10 - opening)
     digits = [pick(rng, (25, 22, 5, -5), (28, 32, 0, -10), (55, 30, 30, 30)), *fingers]
-    pose = facing(digits, digits, elbow(rng), u(1.7, 2.4), tilt, opening, stagger=0.4)
-    return _linked(pose, INDEX_TIP, MIDDLE_TIP) if both else _linked(pose, INDEX_TIP)
+    pose = facing(digits, digits, elbow(rng), u(1.4, 2.1), tilt, opening, stagger=0.4)
+    links = tips_meet(*raised) + _gripping(rng, *_FINGERTIPS[len(raised) :])
+    if u() < 0.6:
+        links += [(LEFT + tip - 2, RIGHT + tip - 2, 1.6) for tip in raised]
+    return replace(pose, links=links)
 
 
 def hare(rng: Rng) -> Pose:
@@ -148,30 +161,31 @@ def hare(rng: Rng) -> Pose:
 
 def dragon(rng: Rng) -> Pose:
     u = rng.uniform
-    opening = u(8, 58)
-    fingers = fan(7, u(60, 74) - opening, u(35, 60) - 0.7 * opening, 12)
+    opening = u(5, 58)
+    fingers = fan(4, u(60, 74) - opening, u(42, 72) - 0.7 * opening, 15)
     fingers[3] = straight(-u(42, 60), 28 - 0.4 * opening)
-    steepled = rng.random() < 0.25 + opening / 110
-    thumb = (35, 48, 0, -8) if steepled else (48, 28, 28, 25)
+    steepled = u() < 0.1 + opening / 100
+    thumb = (35, u(30, 48), u(0, 15), u(-8, 20)) if steepled else (55, 24, 32, 35)
     digits = [thumb, *fingers]
-    half_gap = 2.5 + opening * u(0.02, 0.045)
-    pose = facing(digits, digits, elbow(rng, 45, -8), half_gap, u(62, 98), opening)
-    return _linked(pose, LITTLE_TIP, THUMB_TIP) if steepled else _linked(pose, LITTLE_TIP)
+    half_gap = u(2.3, 3.2) + opening * u(0.02, 0.06)
+    pose = facing(digits, digits, elbow(rng, 45, -8), half_gap, u(58, 98), opening)
+    links = tips_meet(LITTLE_TIP, THUMB_TIP) if steepled else tips_meet(LITTLE_TIP)
+    return replace(pose, links=links + (_gripping(rng, *_FINGERTIPS[:3]) if opening < 32 else []))
 
 
 def snake(rng: Rng) -> Pose:
     u = rng.uniform
-    opening = u(-4, 20)
-    fingers = fan(9, u(56, 70) - opening, u(52, 80) - 0.5 * opening, u(15, 35))
-    digits = [pick(rng, (55, 30, 30, 30), (40, 24, 25, 30)), *fingers]
-    return facing(digits, digits, elbow(rng), u(1.9, 2.7), u(12, 62), opening)
+    opening = u(-5, 18)
+    digits = [pick(rng, (55, 30, 30, 30), (40, 24, 25, 30)), *_laced(rng, opening)]
+    pose = facing(digits, digits, elbow(rng), u(1.6, 2.6), u(8, 55), opening)
+    return replace(pose, links=_gripping(rng, *_FINGERTIPS))
 
 
 def horse(rng: Rng) -> Pose:
     u = rng.uniform
-    rise, yaw = np.radians([u(12, 48), u(5, 40)])
-    steeple = u(42, 66) - np.degrees(rise)
-    knuckle, level = u(5, 32), np.degrees(rise) * u(0.2, 0.5)
+    rise, yaw = np.radians([u(15, 54), u(5, 45)])
+    steeple = u(45, 72) - np.degrees(rise)
+    knuckle, level = u(5, 45), np.degrees(rise) * u(0.1, 0.45)
     bent = [(knuckle, -level - 4 * place, u(78, 102), 40) for place in range(3)]
     thumb = pick(rng, THUMB_BESIDE, (15, 36, 10, 0), (55, 35, 20, 20), THUMB_OVER)
     digits = [thumb, straight(max(steeple, 4), u(0, 10)), *bent]
@@ -187,7 +201,7 @@ def horse(rng: Rng) -> Pose:
 
 def monkey(rng: Rng) -> Pose:
     u = rng.uniform
-    down, reach, skew = _back_tilted(u(-5, 65)), u(-1.5, 1.2), u(-0.05, 0.25)
+    down, reach, skew = _back_tilted(u(-5, 75)), u(-2.0, 0.8), u(-0.05, 0.25)
     side = frame((1, 0, 0), down)[:, 0]
     over = pick(rng, (62, 38, 22, 12), (45, 32, 15, 5), THUMB_BESIDE)
     high = hand(
@@ -209,13 +223,16 @@ def monkey(rng: Rng) -> Pose:
 
 def bird(rng: Rng) -> Pose:
     u = rng.uniform
-    opening = u(8, 28)
-    knuckle = u(48, 75) - opening
-    hooked = [(knuckle, 3, u(70, 100), 35), (knuckle + 10, -5, u(65, 100), 35)]
-    little = straight(-u(10, 35), u(10, 40))
-    digits = [(u(55, 85), 48, 5, 0), straight(u(0, 12), 22 - opening), *hooked, little]
-    pose = facing(digits, digits, elbow(rng, 60, 5), u(3.2, 4.2), u(-5, 35), opening)
-    return _linked(pose, THUMB_TIP, INDEX_TIP, LITTLE_TIP)
+    # The little fingers make a beak towards the lens, or else a second, lower steeple.
+    beak = u() < 0.65
+    opening, tilt = (u(0, 18), u(15, 50)) if beak else (u(12, 30), u(-12, 20))
+    fingers = fan(3, u(45, 80) - opening, u(72, 104), u(15, 45))
+    steeple = 1 if beak and u() < 0.4 else 0
+    fingers[steeple] = straight(max(tilt, 0) * u(0.3, 0.7), 22 - opening)
+    fingers[3] = straight(-u(30, 58), u(25, 55)) if beak else straight(-u(5, 25), u(10, 30))
+    digits = [(u(45, 80), 48, 5, 0), *fingers]
+    pose = facing(digits, digits, elbow(rng, 60, 0), u(3.0, 4.2), tilt, opening)
+    return replace(pose, links=tips_meet(THUMB_TIP, _FINGERTIPS[steeple], LITTLE_TIP))
 
 
 def dog(rng: Rng) -> Pose:
@@ -232,12 +249,12 @@ def dog(rng: Rng) -> Pose:
     top = -low.rotation[:, 2] * (-1, 1, 1)
     down = -top * u(0.2, 1) + _back_tilted(u(0, 45))
     high = hand(
-        [pick(rng, THUMB_BESIDE, (10, 30, 5, 0)), *fan(u(-1, 4), u(0, 18), u(2, 10))],
+        [pick(rng, THUMB_BESIDE, (10, 30, 5, 0)), *fan(u(-1, 4), u(0, 25), u(2, 14))],
         (0, 0.3, 0),
-        (1, u(-0.35, 0.1), u(0, 0.6)),
+        (1, u(-0.35, 0.1), u(0, 0.9)),
         down,
         elbow(rng, 30, -12),
-        anchor=(-0.5, u(7, 10.5), 1.6),
+        anchor=(-0.5, u(7.5, 12), 1.6),
     )
     return Pose(high, low)
 
@@ -245,34 +262,37 @@ def dog(rng: Rng) -> Pose:
 def boar(rng: Rng) -> Pose:
     u = rng.uniform
     # Most people press the curled fingers together; some turn the backs of the hands outwards.
-    roll = np.radians(u(-8, 20) if rng.random() < 0.75 else u(20, 70))
-    fingers = fan(0, u(45, 88), u(90, 106), u(25, 55))
-    digits = [(u(45, 70), u(18, 30), u(0, 18), u(-10, 15)), *fingers]
-    point, palm = (-u(0, 0.3), -1, u(0.1, 1.0)), (np.cos(roll), 0, -np.sin(roll))
-    one = hand(digits, (-4.7, -4, 0), point, palm, elbow(rng, 0, -40))
-    return Pose(one, one, [(LEFT + 6, RIGHT + 6, 2.0)])
+    roll = np.radians(u(-8, 18) if u() < 0.78 else u(18, 70))
+    fingers = fan(0, pick(rng, u(65, 90), u(65, 90), u(25, 65)), u(92, 108), u(25, 55))
+    digits = [(u(35, 62), u(16, 28), u(0, 15), u(-12, 10)), *fingers]
+    point, palm = (-u(0.05, 0.35), -1, u(0, 0.65)), (np.cos(roll), 0, -np.sin(roll))
+    one = hand(digits, (-5.3, -4, 0), point, palm, elbow(rng, 0, -40))
+    return Pose(one, one, [(LEFT + 6, RIGHT + 6, 2.0), (LEFT + 21, RIGHT + 21, u(3.4, 5.2))])
 
 
 def ram(rng: Rng) -> Pose:
     u = rng.uniform
-    rise, tilt = u(2.0, 6.5), u(0, 25)
+    rise, tilt = u(1.5, 7.0), u(0, 25)
     lift, to_elbow = tilt * u(0.2, 0.7), elbow(rng)
     raised = [straight(lift - 2, u(0, 9)), straight(lift + 3, u(0, 9))]
-    wrap = [(u(45, 62), -10, u(60, 85), 25), (u(45, 62), -16, u(60, 85), 25)]
-    tuck = [(u(40, 60), -22, u(55, 90), 25), (u(45, 65), -32, u(55, 90), 25)]
-    point, leaning = turn((tilt, 0, 0))[:, 1], turn((tilt + u(0, 14), 0, 0))[:, 1]
+    wrap = [(u(45, 65), -6, u(75, 95), 35), (u(45, 65), -10, u(75, 95), 35)]
+    tuck = [(u(45, 65), -18, u(70, 95), 35), (u(50, 70), -26, u(70, 95), 35)]
+    point, leaning = turn((tilt, 0, 0))[:, 1], turn((tilt + u(0, 12), 0, 0))[:, 1]
     thumb = pick(rng, (25, 22, 5, -5), (55, 30, 30, 30))
     high = hand(
         [thumb, *raised, *wrap], (-1.3, 0, 0) + point * rise / 2, point, (1, 0, 0), to_elbow
     )
     low = hand(
         [thumb, *raised, *tuck],
-        (-1.6, 0, u(0, 0.9)) - point * rise / 2,
+        (-1.5, 0, u(0, 0.9)) - point * rise / 2,
         leaning,
         (1, 0, u(-0.25, 0.1)),
         to_elbow,
     )
-    return Pose(high, low)
+    # The lower hand's fingertips lie against whichever joints of the higher are level with them.
+    below = 0 if rise < 2 else 1 if rise < 3.5 else 2
+    links = [(LEFT + tip - below, RIGHT + tip, 1.5) for tip in (INDEX_TIP, MIDDLE_TIP)]
+    return Pose(high, low, links + (_gripping(rng, RING_TIP, LITTLE_TIP) if rise < 2.8 else []))
 
 
 SEAL_POSES: dict[str, Callable[[Rng], Pose]] = {

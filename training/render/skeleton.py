@@ -51,9 +51,9 @@ class Build:
 
     @classmethod
     def random(cls, rng: Rng) -> "Build":
-        girth = rng.uniform(0.9, 1.17)
+        girth = rng.uniform(0.88, 1.14)
         palm = np.array([girth**0.5 * rng.uniform(0.94, 1.07), rng.uniform(0.96, 1.08), 1.0])
-        return cls(palm, _LENGTHS * rng.uniform(0.93, 1.1) * rng.normal(1, 0.02, (5, 1)), girth)
+        return cls(palm, _LENGTHS * rng.uniform(0.9, 1.07) * rng.normal(1, 0.02, (5, 1)), girth)
 
     @property
     def fixed(self) -> Array:

@@ -49,7 +49,9 @@ def bound_skin(kind: str, subdivisions: int = 1) -> Skin:
     unbind[:, 1] /= np.linalg.norm(np.diff(rest.points[CAPSULES[:15]], axis=1), axis=2)
     uv = (vertices[:, :2] + vertices[:, 2:] * (0.7, 0.3)) / 14
     on_hand = np.flatnonzero(weights[:, FOREARM] < 0.5)[::5]
-    flesh, raised = vertices - cores, normals * relief[:, None]
+    # The mesh's fingers are slimmer than most people's, the more so once smoothed.
+    plump = 1 + (0.13 if kind == "mesh" else 0) * weights[:, 1:15].sum(axis=1, keepdims=True)
+    flesh, raised = (vertices - cores) * plump, normals * relief[:, None]
     return Skin(rest, bones, shares, cores, flesh, raised, marks, uv, unbind, on_hand)
 
 

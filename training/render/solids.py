@@ -1,12 +1,12 @@
 """Meshes, and the turned solids of which sleeves, props and bodies are made."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
-from training.render.geometry import Array, Ints, Vector, compiled, frame
+from training.render.geometry import MIRROR, Array, Ints, Vector, compiled, frame
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,9 @@ class Mesh:
     uv: Array  # in repeats of the pattern
     material: Material
     tint: Array | None = None  # per vertex, multiplies the material's colours
+
+    def mirrored(self) -> "Mesh":
+        return replace(self, vertices=self.vertices * MIRROR, faces=self.faces[:, ::-1])
 
 
 @cache

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from jutsud.vision.observation import Box, Floats
+from training.render.body import body_meshes, idle_arms
 from training.render.camera import Camera
 from training.render.catalogue import posed
 from training.render.contact import gap_cm
@@ -76,18 +77,29 @@ def straight_alpha(image: Array) -> Pixels:
 
 
 def render_hands(
-    label: str, seed: int, size: int = 192, margin: float = 1.8, skin: str = "mesh"
+    label: str,
+    seed: int,
+    size: int = 192,
+    margin: float = 1.8,
+    skin: str = "mesh",
+    body: bool = False,
 ) -> Sprite:
-    """A square centred on the hands, `margin` times their box's longer side."""
+    """A square centred on the hands, `margin` times their box's longer side.
+
+    With `body`, the person's torso and head are there too, and catch the hands' shadows.
+    """
     rng = seeded(label, seed)
     person = Person.random(rng)
-    figure = Figure.of(person, posed(label, rng, person.build), bound_skin(skin))
+    pose = posed(label, rng, person.build, person.left_handed)
+    figure = Figure.of(person, pose, bound_skin(skin))
     centre = figure.centre
     camera = Camera.webcam(rng, centre)
     if label == "apart" and figure.gap_seen_cm(camera) < 2:
         camera = Camera.aimed(centre, 150, (0, 0, 0))
     camera = camera.framing(np.concatenate(figure.outlines), size, margin)
-    image = camera.shoot(figure.meshes, Lighting.random(rng), centre, (size, size))
+    lighting = Lighting.random(rng)
+    rest = [*body_meshes(rng, person), *idle_arms(person, pose)] if body else []
+    image = camera.shoot([*figure.meshes, *rest], lighting, centre, (size, size))
     joints = camera.project(figure.points[:, :21])
     joints[..., 2] = (joints[:, :1, 2] - joints[..., 2]) * camera.px_per_cm(centre)
     boxes, joined = figure.boxes(camera, (size, size))
