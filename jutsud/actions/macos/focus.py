@@ -1,0 +1,49 @@
+"""The active application and its focused window. Keys go to applications here, not windows."""
+
+from typing import Any
+
+import AppKit
+import HIServices
+import objc
+import Quartz
+
+from jutsud.actions.focus import Focus, Window
+
+_ANSWER_WITHIN_S = 0.1  # a busy game must not hold up its own keys
+
+
+class MacFocus(Focus):
+    needs_polling = True
+
+    def current(self) -> Window | None:
+        with objc.autorelease_pool():
+            # frontmostApplication only changes in a process that runs Cocoa's event loop.
+            app = AppKit.NSWorkspace.sharedWorkspace().activeApplication()
+            if not app:
+                return None
+            pid = int(app["NSApplicationProcessIdentifier"])
+            fields = ("NSApplicationName", "NSApplicationBundleIdentifier", "NSApplicationPath")
+            apps = tuple(str(app[field]) for field in fields if app.get(field))
+            window = _attribute(HIServices.AXUIElementCreateApplication(pid), "AXFocusedWindow")
+            title = window and _attribute(window, "AXTitle")
+            return Window(pid, apps, str(title or ""))
+
+    def has_pointer(self, window: Window) -> bool:
+        with objc.autorelease_pool():
+            number = AppKit.NSWindow.windowNumberAtPoint_belowWindowWithWindowNumber_(
+                AppKit.NSEvent.mouseLocation(), 0
+            )
+            found = Quartz.CGWindowListCopyWindowInfo(
+                Quartz.kCGWindowListOptionIncludingWindow, number
+            )
+            return any(info[Quartz.kCGWindowOwnerPID] == window.id for info in found or ())
+
+
+def _attribute(element: Any, name: str) -> Any:
+    HIServices.AXUIElementSetMessagingTimeout(element, _ANSWER_WITHIN_S)
+    failed, value = HIServices.AXUIElementCopyAttributeValue(element, name, None)
+    return None if failed else value
+
+
+def open_focus() -> MacFocus:
+    return MacFocus()

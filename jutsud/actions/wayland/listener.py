@@ -1,0 +1,79 @@
+"""Key events from the keyboards themselves: Wayland shows a program only its own."""
+
+import select
+import socket
+import threading
+from contextlib import suppress
+
+import evdev
+from evdev import ecodes
+
+from jutsud.actions.backend import Switch
+from jutsud.actions.finding import UnavailableError
+from jutsud.actions.hotkey import OnKey
+from jutsud.actions.layout import Layout
+from jutsud.actions.wayland.connection import DEVICE_NAME
+from jutsud.actions.wayland.layout import WaylandLayout
+
+_RESCAN_S = 3.0  # for keyboards plugged in, or woken, later
+
+
+class WaylandListener:
+    def __init__(self) -> None:
+        self._keyboards: dict[str, evdev.InputDevice[str]] = {}
+        self._seen: set[str] = set()
+        self._scan()
+        if not self._keyboards:
+            raise UnavailableError(
+                "Wayland hides the keyboard from jutsud, so the pause hotkey is not heard",
+                "bind `jutsud pause` and `jutsud resume` in your desktop's keyboard shortcuts, or"
+                " join the input group (which lets all your programs read the keyboard)",
+            )
+        self._layout = WaylandLayout()
+        self.layout: Layout = self._layout
+        self._stopped, self._stopper = socket.socketpair()
+        self._thread: threading.Thread | None = None
+
+    def start(self, on_key: OnKey) -> None:
+        self._thread = threading.Thread(target=self._read, args=[on_key], name="keys", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stopper.close()
+        if self._thread:
+            self._thread.join()
+        for part in (self._stopped, self._layout, *self._keyboards.values()):
+            part.close()
+
+    def _scan(self) -> None:
+        paths = set(evdev.list_devices())
+        for path in paths - self._seen:
+            with suppress(OSError):
+                device = evdev.InputDevice(path)
+                keys = device.capabilities().get(ecodes.EV_KEY, [])
+                if ecodes.KEY_SPACE in keys and device.name != DEVICE_NAME:
+                    self._keyboards[path] = device
+                else:
+                    device.close()
+        self._seen = paths | self._keyboards.keys()
+
+    def _read(self, on_key: OnKey) -> None:
+        while True:
+            waiting = [self._stopped.fileno(), *(k.fileno() for k in self._keyboards.values())]
+            ready = select.select(waiting, [], [], _RESCAN_S)[0]
+            if self._stopped.fileno() in ready:
+                return
+            if not ready:
+                self._scan()
+            for path, keyboard in list(self._keyboards.items()):
+                try:
+                    for event in keyboard.read() if keyboard.fileno() in ready else ():
+                        if event.type == ecodes.EV_KEY:
+                            on_key(Switch("key", event.code), event.value != 0)
+                except OSError:  # unplugged
+                    self._seen.discard(path)
+                    self._keyboards.pop(path).close()
+
+
+def open_listener() -> WaylandListener:
+    return WaylandListener()

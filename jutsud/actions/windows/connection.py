@@ -1,0 +1,57 @@
+"""The Win32 calls in use. Those with handles need their types, or ctypes cuts them to 32 bits."""
+
+import ctypes
+from ctypes import wintypes as w
+from typing import Any
+
+
+def _library(name: str, **signatures: tuple[Any, ...]) -> Any:
+    library = ctypes.WinDLL(name)  # type: ignore[attr-defined, unused-ignore]
+    for function, (result, *arguments) in signatures.items():
+        getattr(library, function).restype = result
+        getattr(library, function).argtypes = arguments
+    return library
+
+
+_INT = ctypes.c_int
+user32 = _library(
+    "user32",
+    CreateWindowExW=(w.HWND, w.DWORD, w.LPCWSTR, w.LPCWSTR, w.DWORD, *[_INT] * 4, *[w.HANDLE] * 4),
+    DestroyWindow=(w.BOOL, w.HWND),
+    GetAncestor=(w.HWND, w.HWND, w.UINT),
+    GetForegroundWindow=(w.HWND,),
+    GetKeyboardLayout=(w.HKL, w.DWORD),
+    GetRawInputData=(_INT, w.LPARAM, w.UINT, w.LPVOID, w.LPUINT, w.UINT),
+    GetWindowTextW=(_INT, w.HWND, w.LPWSTR, _INT),
+    GetWindowThreadProcessId=(w.DWORD, w.HWND, w.LPDWORD),
+    MapVirtualKeyExW=(w.UINT, w.UINT, w.UINT, w.HKL),
+    VkKeyScanExW=(w.SHORT, w.WCHAR, w.HKL),
+    WindowFromPoint=(w.HWND, w.POINT),
+)
+_kernel32 = _library(
+    "kernel32", OpenProcess=(w.HANDLE, w.DWORD, w.BOOL, w.DWORD), CloseHandle=(w.BOOL, w.HANDLE)
+)
+_advapi32 = _library(
+    "advapi32",
+    OpenProcessToken=(w.BOOL, w.HANDLE, w.DWORD, w.PHANDLE),
+    GetTokenInformation=(w.BOOL, w.HANDLE, _INT, w.LPVOID, w.DWORD, w.LPDWORD),
+)
+_QUERY_LIMITED_INFORMATION, _TOKEN_QUERY, _TOKEN_ELEVATION = 0x1000, 8, 20
+
+
+def process_of(window: int | None) -> int:
+    pid = w.DWORD()
+    user32.GetWindowThreadProcessId(window, ctypes.byref(pid))
+    return pid.value
+
+
+def is_elevated(pid: int) -> bool:
+    """Whether a process runs as administrator. False if it will not say."""
+    token, elevated, size = w.HANDLE(), w.DWORD(), w.DWORD()
+    if process := _kernel32.OpenProcess(_QUERY_LIMITED_INFORMATION, False, pid):
+        if _advapi32.OpenProcessToken(process, _TOKEN_QUERY, ctypes.byref(token)):
+            answer = (ctypes.byref(elevated), ctypes.sizeof(elevated), ctypes.byref(size))
+            _advapi32.GetTokenInformation(token, _TOKEN_ELEVATION, *answer)
+            _kernel32.CloseHandle(token)
+        _kernel32.CloseHandle(process)
+    return bool(elevated.value)
