@@ -9,7 +9,7 @@ from jutsud.capture.camera import read_camera
 from jutsud.capture.feed import Feed, Frames
 from jutsud.capture.video import read_video
 
-_VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".ts", ".wmv", ".gif"}
+VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".ts", ".wmv", ".gif"}
 
 
 def names_a_file(source: str) -> bool:
@@ -19,7 +19,7 @@ def names_a_file(source: str) -> bool:
     path = Path(source)
     if path.exists():
         return not path.is_char_device()
-    return path.suffix.lower() in _VIDEO_SUFFIXES or path.is_absolute()
+    return path.suffix.lower() in VIDEO_SUFFIXES or path.is_absolute()
 
 
 def open_source(source: str) -> Frames:

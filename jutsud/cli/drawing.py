@@ -12,10 +12,14 @@ _OPAQUE = 128
 
 
 def half_blocks(picture: Path, columns: int) -> Text:
-    """Transparent parts stay blank, so a terminal with no colour still shows the outline."""
     with Image.open(picture) as opened:
-        rows = max(1, round(columns * opened.height / opened.width / 2))
-        pixels = np.asarray(opened.convert("RGBA").resize((columns, 2 * rows))).tolist()
+        return draw(opened, columns)
+
+
+def draw(picture: Image.Image, columns: int) -> Text:
+    """Transparent parts stay blank, so a terminal with no colour still shows the outline."""
+    rows = max(1, round(columns * picture.height / picture.width / 2))
+    pixels = np.asarray(picture.convert("RGBA").resize((columns, 2 * rows))).tolist()
     lines = [
         Text.assemble(*map(_cell, upper, lower))
         for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)

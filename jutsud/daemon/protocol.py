@@ -65,7 +65,7 @@ class JutsuCast:
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """The cast under way; sent when it changes, so count the time down yourself."""
+    """The cast under way; sent whenever it changes, at most once a frame."""
 
     signs: list[str] = field(default_factory=list)  # so far; none when no cast is under way
     next_signs: dict[str, str] = field(default_factory=dict)  # of each jutsu still possible

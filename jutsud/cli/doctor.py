@@ -1,0 +1,33 @@
+"""`doctor`."""
+
+import logging
+import textwrap
+from dataclasses import asdict
+
+import typer
+
+from jutsud.cli.output import ConfigOption, JsonOption, print_json
+from jutsud.cli.run import SourceOption
+
+_COLOURS = {"ok": "green", "warn": "yellow", "fail": "red"}
+_MARGIN = " " * 18
+
+
+def doctor(
+    source: SourceOption = None, config: ConfigOption = None, as_json: JsonOption = False
+) -> None:
+    """Try the table, models, camera, light and input, and say how to mend what fails."""
+    from jutsud.daemon.doctor import examine
+
+    logging.getLogger("jutsud.sequence").setLevel(logging.ERROR)  # a finding says the same
+    failed = False
+    for finding in examine(config, source):
+        failed |= finding.level == "fail"
+        if as_json:
+            print_json(asdict(finding))
+            continue
+        level = typer.style(f"{finding.level:6}", fg=_COLOURS[finding.level])
+        text = "\n".join(filter(None, [finding.detail, finding.fix]))
+        typer.echo(f"{level}{finding.topic:11} {textwrap.indent(text, _MARGIN).lstrip()}")
+    if failed:
+        raise typer.Exit(1)

@@ -1,0 +1,95 @@
+"""A systemd user unit, an autostart entry and a launcher."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from platformdirs import user_config_path, user_data_path
+
+from jutsud import paths
+from jutsud.daemon.service.files import DESCRIPTION, remove_all, write_all
+
+_SYSTEMD_RUNS = Path("/run/systemd/system")
+_NAME = "jutsud.service"
+_UNIT = """\
+[Unit]
+Description={description}
+PartOf=graphical-session.target
+After=graphical-session.target
+StartLimitIntervalSec=120
+StartLimitBurst=5
+
+[Service]
+ExecStart={command}
+Restart=on-failure
+RestartSec=5
+# A game that a jutsu started outlives the daemon.
+KillMode=process
+
+[Install]
+WantedBy=graphical-session.target
+"""
+_ENTRY = """\
+[Desktop Entry]
+Type=Application
+Name=jutsud
+Comment={description}
+Exec={command}
+Icon={icon}
+Terminal=false
+StartupNotify=false
+Categories=Utility;
+"""
+
+
+def _files() -> tuple[Path, Path, Path, Path]:
+    units = user_config_path() / "systemd" / "user"
+    return (
+        units / _NAME,
+        units / "graphical-session.target.wants" / _NAME,
+        user_config_path() / "autostart" / "jutsud.desktop",
+        user_data_path() / "applications" / "jutsud.desktop",
+    )
+
+
+def install(command: Sequence[str]) -> list[Path]:
+    unit, link, autostart, launcher = _files()
+    # Xfce, Cinnamon and others never reach graphical-session.target, but all honour autostart.
+    at_login = ["systemctl", "--user", "start", _NAME] if _SYSTEMD_RUNS.is_dir() else command
+    write_all({unit: _unit(command), autostart: _entry(at_login), launcher: _entry(command)})
+    # This is all that `systemctl enable` does, and it needs no session bus.
+    link.parent.mkdir(exist_ok=True)
+    link.unlink(missing_ok=True)
+    link.symlink_to(unit)
+    return [unit, link, autostart, launcher]
+
+
+def uninstall() -> list[Path]:
+    return remove_all(_files())
+
+
+def _unit(command: Sequence[str]) -> bytes:
+    # Through env, as systemd refuses quotes and backslashes in the name of the program itself.
+    words = (
+        re.sub(r'["\\]', r"\\\g<0>", word)
+        .replace("\n", r"\n")
+        .replace("%", "%%")
+        .replace("$", "$$")
+        for word in command
+    )
+    line = "/usr/bin/env " + " ".join(f'"{word}"' for word in words)
+    return os.fsencode(_UNIT.format(description=DESCRIPTION, command=line))
+
+
+def _entry(command: Sequence[str]) -> bytes:
+    # Escaped twice: once as an argument, then as a value of the file.
+    words = (re.sub(r'["`$\\]', r"\\\g<0>", word).replace("%", "%%") for word in command)
+    line = " ".join(f'"{word}"' for word in words)
+    icon = str(paths.DATA / "icon.png")
+    text = _ENTRY.format(description=DESCRIPTION, command=_value(line), icon=_value(icon))
+    return os.fsencode(text)
+
+
+def _value(text: str) -> str:
+    return text.replace("\\", "\\\\").replace("\n", r"\n")

@@ -1,0 +1,64 @@
+"""The table and the models that it calls for: loaded together, and kept if a reload fails."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from jutsud import paths
+from jutsud.capture.frame import Frame
+from jutsud.daemon.logs import TERMINAL_ONLY
+from jutsud.errors import JutsudError
+from jutsud.learn.store import taught_signs
+from jutsud.table.loading import load_table
+from jutsud.table.model import Table
+from jutsud.table.problems import TableError
+from jutsud.vision.observation import Observation
+
+log = logging.getLogger(__name__)
+
+
+class Vision(Protocol):
+    def observe(self, frame: Frame) -> Observation: ...
+    def reset(self) -> None: ...
+
+
+def read_table(path: Path) -> Table:
+    return load_table(path, taught_signs())
+
+
+class Setup:
+    def __init__(self, path: Path, load_vision: Callable[[Path], Vision]) -> None:
+        self.path = path
+        self.table = Table()
+        self.vision: Vision | None = None  # until a load succeeds
+        self.error: str | None = None
+        self._load_vision = load_vision
+
+    @property
+    def models(self) -> Path:
+        return self.table.settings.models or paths.MODELS
+
+    def load(self) -> None:
+        table = read_table(self.path)
+        if self.vision is None or table.settings.models != self.table.settings.models:
+            self.vision = self._load_vision(table.settings.models or paths.MODELS)
+        self.table, self.error = table, None
+
+    def reload(self) -> None:
+        """A failure is left in `error`."""
+        try:
+            self.load()
+        except TableError as error:
+            self.error = str(error)
+            lines = ", ".join(dict.fromkeys(str(problem.line) for problem in error.problems))
+            log.error("Refused %s: errors at line %s. `jutsud check` names them.", self.path, lines)
+            log.error("%s", error, extra=TERMINAL_ONLY)
+        except JutsudError as error:
+            self.error = str(error)
+            log.error("%s", error)
+        else:
+            log.info("Loaded %s", self.path)
+
+    def relearn(self) -> None:
+        self.vision = self._load_vision(self.models)
