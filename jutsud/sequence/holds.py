@@ -91,9 +91,9 @@ class HoldTracker:
     def _goes_on(
         self, hold: Hold, t: float, doubts: Mapping[str, float], shown: Mapping[str, float]
     ) -> bool:
-        is_read = len(doubts) == 1 and doubts.keys() <= hold.doubts.keys()
+        is_read = len(doubts) == 1
         is_shown = not hold.doubts.keys().isdisjoint(shown)
-        if not is_read and not is_shown:
+        if not (doubts.keys() <= hold.doubts.keys() if is_read else is_shown):
             return False
         if is_shown:
             self._shown_t = t

@@ -66,7 +66,7 @@ class Matcher:
         return self.forget(t)
 
     def progress(self, t: float) -> Progress:
-        holding = self._announced if self._hold else None
+        holding = (self._hold.sign or self._announced) if self._hold else None
         lead = max(self._attempts, key=_rank, default=None)
         if lead is None:
             return Progress(holding=holding)

@@ -1,25 +1,36 @@
-"""Swipes, from the motion of the hand's box. Distances are in hand sizes."""
+"""Swipes, from the motion of the hand's box. Distances are in hand sizes.
+
+A swipe is a flick: it starts from rest, is fast and straight, and takes one to four frames.
+Pointing, reaching and the hand's way back are slower.
+"""
 
 from collections import deque
 from dataclasses import dataclass
 from itertools import pairwise
-from math import hypot
+from math import hypot, sqrt
+from statistics import median
 
+from jutsud.signs import SEALS, SWIPES
 from jutsud.vision.observation import Observation
 
-_LEAST_DISTANCE = 1.2
-_LONGEST_STROKE_S = 0.55
-_MOST_DRIFT = 0.55  # across the stroke, as a share of its length
-_LARGEST_STEP = 0.75  # of the stroke; a box that jumps has found another hand, or another scene
-_MOST_GROWTH = 2.0
-_LOST_S = 0.35  # blur may hide a fast hand for two frames
-_IN_VIEW_S = 0.25  # before a stroke; with less the hand is still being raised
-_STILL = 0.35  # up and down start and end at rest, unlike raising and dropping the hands
-_AT_REST_S = 0.15
-_LOWEST_CY = 0.8  # below this, as a share of the frame's height, hands are down
-RETURN_S = 1.0
+# To the player's right, and down.
+HEADINGS = dict(zip(SWIPES, [(-1, 0), (1, 0), (0, -1), (0, 1)], strict=True))
+_SIGNS = {heading: sign for sign, heading in HEADINGS.items()}
+
+_RETURN_S = 1.0  # so soon after a swipe, a stroke in another direction is the hand coming back
 _REPEAT_S = 0.4
-_HISTORY_FRAMES = 16
+_LONGEST_STROKE_S = 0.45
+_SHORT, _LONG = 0.75, 1.2
+_LEAST_PEAK_PER_S = 4.5
+_MOST_DRIFT = 0.5  # across the stroke, as a share of its length
+# Beyond its longest step. A box that jumps to another hand moves no further than that.
+_LEAST_RUN_ON = 0.2
+_BLUR_S = 0.35  # a fast hand may go unseen for two frames
+_SCENE_CUT = 0.04  # change of brightness between two frames
+_MOST_RESTING_PER_S = 2.0
+_BRIEF_REST_S, _REST_S = 0.05, 0.15
+_LOWEST_CY = 0.85  # as a share of the frame's height; below it, hands are down
+_HISTORY_FRAMES = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,39 +47,55 @@ class _Point:
     x: float
     y: float
     size: float
+    after_blur: bool
 
 
-def _apart(a: _Point, b: _Point) -> float:
-    return hypot(b.x - a.x, b.y - a.y)
-
-
-def _direction(stroke: list[_Point]) -> str | None:
+def _heading(stroke: list[_Point], least: float) -> tuple[int, int] | None:
     first, last = stroke[0], stroke[-1]
-    sizes = sorted(point.size for point in stroke)
-    dx, dy = last.x - first.x, last.y - first.y
-    across, along = sorted((abs(dx), abs(dy)))
-    if (
-        last.t - first.t > _LONGEST_STROKE_S
-        or along < _LEAST_DISTANCE * sizes[len(sizes) // 2]
-        or across > _MOST_DRIFT * along
-        or sizes[-1] > _MOST_GROWTH * sizes[0]
-        or max(_apart(a, b) for a, b in pairwise(stroke)) > _LARGEST_STEP * _apart(first, last)
-        or max(first.y, last.y) > _LOWEST_CY
-    ):
+    if last.t - first.t > _LONGEST_STROKE_S or max(first.y, last.y) > _LOWEST_CY:
         return None
-    if abs(dx) > abs(dy):
-        return "swipe_right" if dx > 0 else "swipe_left"
-    return "swipe_down" if dy > 0 else "swipe_up"
+    size = median(point.size for point in stroke)
+    dx, dy = (last.x - first.x) / size, (last.y - first.y) / size
+    across, along = sorted((abs(dx), abs(dy)))
+    is_sideways = abs(dx) > abs(dy)
+    if along < (least if is_sideways else _LONG) or across > _MOST_DRIFT * along:
+        return None
+    x, y = (1 if dx > 0 else -1, 0) if is_sideways else (0, 1 if dy > 0 else -1)
+    steps = [(((b.x - a.x) * x + (b.y - a.y) * y) / size, a, b) for a, b in pairwise(stroke)]
+    longest, before, after = max(steps, key=lambda step: step[0])
+    is_fast = longest >= _LEAST_PEAK_PER_S * (after.t - before.t)
+    is_travel = after.after_blur or along - longest >= _LEAST_RUN_ON
+    never_turns = min(step for step, _, _ in steps) > -_LEAST_RUN_ON
+    return (x, y) if is_fast and is_travel and never_turns else None
 
 
-def _rests(points: list[_Point]) -> bool:
-    """Whether the hand stays at the first point, for as long as a rest takes."""
-    for point in points[1:]:
-        if _apart(points[0], point) > _STILL * points[0].size:
+def _rests(points: list[_Point], for_s: float) -> bool:
+    """Whether the hand stays put for so long from the first point, forwards or back in time."""
+    for a, b in pairwise(points):
+        if hypot(b.x - a.x, b.y - a.y) > _MOST_RESTING_PER_S * a.size * abs(b.t - a.t):
             return False
-        if abs(point.t - points[0].t) >= _AT_REST_S:
+        if abs(b.t - points[0].t) >= for_s:
             return True
     return False
+
+
+def _latest_swipe(track: list[_Point]) -> Swipe | None:
+    """A long stroke sideways counts at once.
+
+    A short one may be the wind-up of its opposite, and one up or down may be the hands being
+    raised or dropped, so those count when the hand has come to rest in view.
+    """
+    for start in reversed(range(1, len(track) - 1)):
+        earlier = track[start::-1]
+        if not _rests(earlier, _BRIEF_REST_S):
+            continue
+        if (heading := _heading(track[start:], _LONG)) and heading[0]:
+            return Swipe(_SIGNS[heading], track[start].t)
+        for end in range(start + 1, len(track) - 1):
+            heading = _rests(track[end:], _REST_S) and _heading(track[start : end + 1], _SHORT)
+            if heading and (heading[0] or _rests(earlier, _REST_S)):
+                return Swipe(_SIGNS[heading], track[start].t)
+    return None
 
 
 class SwipeDetector:
@@ -76,36 +103,31 @@ class SwipeDetector:
         # A camera faces the player, so their right is the picture's left unless it flips it.
         self._rightward = 1 if mirrored else -1
         self._track: deque[_Point] = deque(maxlen=_HISTORY_FRAMES)
+        self._previous = Observation(float("-inf"))
         self._last_sign: str | None = None
         self._last_t = float("-inf")
 
     def step(self, observation: Observation) -> Swipe | None:
-        t, box, aspect = observation.t, observation.box, observation.aspect
-        if box is None:
-            return None
-        if self._track and t - self._track[-1].t > _LOST_S:
-            self._track.clear()
-        size = max(box.w * aspect, box.h)
-        self._track.append(_Point(t, self._rightward * box.cx * aspect, box.cy, size))
-        swipe = self._find(list(self._track))
+        swipe = _latest_swipe(list(self._track)) if self._follow(observation) else None
         if swipe is None:
             return None
-        wait_s = _REPEAT_S if swipe.sign == self._last_sign else RETURN_S
+        self._track.clear()
+        wait_s = _REPEAT_S if swipe.sign == self._last_sign else _RETURN_S
         if swipe.began_t - self._last_t < wait_s:
             return None
-        self._last_sign, self._last_t = swipe.sign, t
+        self._last_sign, self._last_t = swipe.sign, observation.t
         return swipe
 
-    @staticmethod
-    def _find(track: list[_Point]) -> Swipe | None:
-        for start in reversed(range(len(track) - 2)):
-            if track[start].t - track[0].t < _IN_VIEW_S:
-                break
-            sign = _direction(track[start:])
-            if sign in ("swipe_left", "swipe_right"):
-                return Swipe(sign, track[start].t)
-            for end in range(start + 2, len(track) - 1) if _rests(track[start::-1]) else ():
-                sign = _direction(track[start : end + 1])
-                if sign in ("swipe_up", "swipe_down") and _rests(track[end:]):
-                    return Swipe(sign, track[start].t)
-        return None
+    def _follow(self, now: Observation) -> bool:
+        """Whether the frame adds a point to the track."""
+        previous, self._previous = self._previous, now
+        is_seal = sum(now.scores.get(seal, 0.0) for seal in SEALS) > 0.5
+        is_lost = bool(self._track) and now.t - self._track[-1].t > _BLUR_S
+        if is_seal or is_lost or abs(now.brightness - previous.brightness) > _SCENE_CUT:
+            self._track.clear()
+        if now.box is None or is_seal:
+            return False
+        x, size = now.box.cx * now.aspect, sqrt(now.box.w * now.aspect * now.box.h)
+        after_blur = previous.box is None
+        self._track.append(_Point(now.t, self._rightward * x, now.box.cy, size, after_blur))
+        return True

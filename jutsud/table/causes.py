@@ -1,6 +1,7 @@
 """The model's validation errors, in a player's words."""
 
 import re
+from collections.abc import Iterable
 
 from pydantic_core import ErrorDetails
 
@@ -67,6 +68,12 @@ def _unknown_action(action: object) -> str:
     return unknown("action", word, ACTIONS, f"expected one of {', '.join(ACTIONS)}")
 
 
+def _is_misspelt(field: str, location: Location, given: Iterable[str]) -> bool:
+    """Then the unknown field's error names the missing one."""
+    known = _fields(_part_at(location))
+    return any(likely(word, known) == field for word in given)
+
+
 def cause(error: ErrorDetails) -> str | None:
     """None for an error that only follows from another."""
     kind, location, value = error["type"], error["loc"], error["input"]
@@ -78,7 +85,11 @@ def cause(error: ErrorDetails) -> str | None:
     if kind == "missing":
         if not isinstance(value, dict):
             return f"{quoted(field)} needs {_EXPECTED['too_long']}"
-        return None if likely(field, value) else f"{quoted(str(location[-2]))} has no {field!r}"
+        return (
+            None
+            if _is_misspelt(field, location[:-1], value)
+            else f"{quoted(str(location[-2]))} has no {field!r}"
+        )
     if value is None:
         return f"{quoted(field)} has no value; text that starts with # needs quotes"
     if kind == "value_error":

@@ -34,6 +34,7 @@ class _Node:
     children: dict[Any, tuple[int, "_Node"]] = field(default_factory=dict)
     values: int = 1
     characters: int = 0
+    height: int = 0  # levels below it
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,10 +74,11 @@ class _Reader:
 
     def _node(self, event: Any, depth: int) -> _Node:
         line = event.start_mark.line + 1
-        if isinstance(event, yaml.AliasEvent):
-            return self._alias(str(event.anchor), line)
-        if depth > MOST_DEPTH:
+        aliased = self._alias(str(event.anchor), line) if type(event) is yaml.AliasEvent else None
+        if depth + (aliased.height if aliased else 0) > MOST_DEPTH:
             raise Unreadable(line, f"nested more than {MOST_DEPTH} levels deep")
+        if aliased:
+            return aliased
         if event.tag not in (None, "tag:yaml.org,2002:str"):
             cause = (
                 f"YAML takes {quoted(event.tag)} for a tag; put text that starts with ! in quotes"
@@ -84,12 +86,13 @@ class _Reader:
             self._problems.append(Problem(line, cause))
         values, characters = self._values, self._characters
         if isinstance(event, yaml.ScalarEvent):
-            node = _Node(line, event.value if event.value or event.style else None)
+            node = _Node(line, event.value if event.value or event.style else event.tag)
             self._count(1, len(event.value), line)
         else:
             self._count(1, 0, line)
             is_list = isinstance(event, yaml.SequenceStartEvent)
             node = self._list(line, depth + 1) if is_list else self._mapping(line, depth + 1)
+            node.height = 1 + max((child.height for _, child in node.children.values()), default=-1)
         if event.anchor:
             node.values, node.characters = self._values - values, self._characters - characters
             self._anchors[event.anchor] = node

@@ -1,6 +1,5 @@
 """A file to a Table, or to every problem in it."""
 
-import os.path
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,7 @@ from jutsud.table.model import Table
 from jutsud.table.problems import Location, Problem, TableError
 from jutsud.table.spelling import quoted
 from jutsud.table.syntax import syntax_problem
-from jutsud.table.values import ANCHORS_PREFIX, AUTO, Names, as_list, is_nothing
+from jutsud.table.values import ANCHORS_PREFIX, AUTO, Surroundings, as_list, is_nothing
 
 MOST_BYTES = 1024 * 1024
 MOST_PROBLEMS = 200
@@ -59,10 +58,10 @@ def build_table(document: Document, path: Path, taught: Collection[str]) -> Tabl
             path, [Problem(document.line(()), f"{found}; it needs a 'jutsus:' section")]
         )
     data = {k: v for k, v in document.value.items() if not k.startswith(ANCHORS_PREFIX)}
-    names = Names(taught, _mapping(data, "profiles"))
+    surroundings = Surroundings(taught, _mapping(data, "profiles"), path.absolute().parent)
     problems = document.problems + list(_clashes(data, document))
     try:
-        table = Table.model_validate(data, context=names, by_name=False)
+        table = Table.model_validate(data, context=surroundings, by_name=False)
     except ValidationError as invalid:
         errors = invalid.errors(include_url=False)
         for error in errors[:MOST_PROBLEMS]:
@@ -72,18 +71,6 @@ def build_table(document: Document, path: Path, taught: Collection[str]) -> Tabl
             last_line = max(problem.line for problem in problems)
             problems.append(Problem(last_line, f"and {len(unlisted):,} more errors"))
         raise TableError(path, problems) from invalid
-    if table.settings.models:
-        # Unlike Path's, this expanduser leaves an unknown ~name alone.
-        folder = path.absolute().parent / os.path.expanduser(table.settings.models)  # noqa: PTH111
-        table = table.model_copy(
-            update={"settings": table.settings.model_copy(update={"models": folder})}
-        )
-        if not os.path.isdir(folder):  # noqa: PTH112 (Path's raises on a name that is too long)
-            line = document.line(("settings", "models"))
-            problems.append(Problem(line, f"models: there is no folder {folder}"))
-    elif table.settings.recognizer == "combo":
-        line = document.line(("settings", "recognizer"))
-        problems.append(Problem(line, "recognizer: combo needs 'models', the folder that holds it"))
     if problems:
         raise TableError(path, problems)
     return table
@@ -96,6 +83,10 @@ def _mapping(parent: object, key: str) -> dict[str, Any]:
 
 def _clashes(data: dict[str, Any], document: Document) -> Iterator[Problem]:
     """Read from the plain data, so that they are reported along with the model's errors."""
+    settings = _mapping(data, "settings")
+    if str(settings.get("recognizer")).casefold() == "combo" and is_nothing(settings.get("models")):
+        line = document.line(("settings", "recognizer"))
+        yield Problem(line, "recognizer: combo needs 'models', the folder that holds it")
     sections: dict[Location, object] = {(): data}
     for name, profile in _mapping(data, "profiles").items():
         sections["profiles", name] = profile

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar, Union
 
 from pydantic import (
@@ -16,10 +15,12 @@ from pydantic import (
 )
 from pydantic.json_schema import SkipJsonSchema
 
+from jutsud.table.keys import MODIFIERS
 from jutsud.table.values import (
     ANY_CASE,
     Argument,
     Chord,
+    Folder,
     Part,
     ProfileName,
     Seconds,
@@ -47,11 +48,12 @@ def _not_empty(items: _Items) -> _Items:
 
 
 def _argv(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    if len(value.split()) > 1:
-        raise ValueError("'run' uses no shell; write a list, like [program, first argument]")
-    return [value]
+    if isinstance(value, str) and len(value.split()) > 1:
+        raise ValueError("there is no shell; write a list, like [program, first argument]")
+    argv = [value] if isinstance(value, str) else value
+    if isinstance(argv, list) and argv[:1] == [""]:
+        raise ValueError("the list must start with a program")
+    return argv
 
 
 class Key(Part):
@@ -210,6 +212,18 @@ def _none_if_off(value: object) -> object:
     return None if is_nothing(value) or str(value).casefold() in ("none", "off", "false") else value
 
 
+def _hotkey(chord: Chord | None) -> Chord | None:
+    if chord and all(key in MODIFIERS for key in chord):
+        raise ValueError("modifiers alone are part of too many shortcuts; write it like ctrl+alt+j")
+    return chord
+
+
+def _share(value: object) -> object:
+    if isinstance(value, str) and (percent := re.fullmatch(r"(\d{1,3}) ?%", value)):
+        return int(percent[1]) / 100
+    return value.replace(",", ".") if isinstance(value, str) else value
+
+
 def _camera(value: object) -> object:
     if isinstance(value, int):
         return value
@@ -230,20 +244,22 @@ class Settings(Part):
     min_hold_s: Annotated[Seconds, seconds_within(0, 5)] = Field(
         default=0.2, validation_alias="min_hold", description="A sign shown for less is ignored"
     )
-    confidence: float = Field(default=0.6, gt=0, le=1, description="Least score of a sign")
+    confidence: Annotated[float, Field(gt=0, le=1), BeforeValidator(_share)] = Field(
+        default=0.6, description="Least score of a sign"
+    )
     recognizer: Annotated[Literal["lstm", "mlp", "combo"], ANY_CASE] = Field(
         default="lstm", description="What turns frames into signs"
     )
-    models: Annotated[Path | None, BeforeValidator(_none_if_off)] = Field(
+    models: Annotated[Folder | None, BeforeValidator(_none_if_off)] = Field(
         default=None, description="A folder of your own models, relative to this table"
     )
     mirrored: bool = Field(default=False, description="True if the camera flips its picture")
     press_time_s: _PressTime = Field(
         default=0.05, validation_alias="press_time", description="How long a key stays down"
     )
-    pause_hotkey: Annotated[Chord | None, BeforeValidator(_none_if_off)] = Field(
-        default=("ctrl", "alt", "j"), description="Pauses and resumes; none for no hotkey"
-    )
+    pause_hotkey: Annotated[
+        Chord | None, BeforeValidator(_none_if_off), AfterValidator(_hotkey)
+    ] = Field(default=("ctrl", "alt", "j"), description="Pauses and resumes; none for no hotkey")
     overlay: bool = Field(default=True, description="Show the cast under way on screen")
     sounds: bool = Field(default=False, description="Play a sound for each sign and cast")
 

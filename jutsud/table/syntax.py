@@ -4,6 +4,7 @@ import re
 
 import yaml
 
+from jutsud.table.document import MOST_DEPTH
 from jutsud.table.problems import Problem
 
 _INDENTATION = "check the indentation, and that each colon has a space after it"
@@ -19,6 +20,7 @@ _ADVICE = {
     "escape": "a backslash in double quotes is an escape; write a path in single quotes",
     "hexdecimal": "a backslash in double quotes is an escape; write a path in single quotes",
     "unexpected end of stream": "close the quote",
+    "nesting depth": f"a table may be {MOST_DEPTH} levels deep",
     "cannot start any token": "put text that starts with a symbol in quotes",
     "alphabetic or numeric": "put text that starts with * or & in quotes",
 }

@@ -1,8 +1,10 @@
 """The kinds of value in a table: how each is read from text, and how editors see it."""
 
+import os.path
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import (
@@ -33,11 +35,12 @@ _DURATION = re.compile(r"(\d{1,9}(?:\.\d*|,\d\d?)?|\.\d+)\s*([a-z]*)")
 
 
 @dataclass(frozen=True, slots=True)
-class Names:
+class Surroundings:
     """What a table may refer to. Without it as validation context, any name passes."""
 
     taught: Collection[str]
     profiles: Collection[str]
+    folder: Path
 
 
 class Part(BaseModel):
@@ -125,6 +128,16 @@ def _profile_name(word: str, info: ValidationInfo) -> str:
     return profile_name(word, info.context.profiles) if info.context else word
 
 
+def _folder(path: Path, info: ValidationInfo) -> Path:
+    if not info.context:
+        return path
+    # Path's own methods raise on an unknown ~name, and on a name that is too long.
+    folder = Path(info.context.folder, os.path.expanduser(_no_nul(str(path))))  # noqa: PTH111
+    if not os.path.isdir(folder):  # noqa: PTH112
+        raise ValueError(f"there is no folder {str(folder)!r}")
+    return folder
+
+
 def _no_nul(text: str) -> str:
     if "\0" in text:
         raise ValueError("text cannot hold a NUL character")
@@ -148,6 +161,7 @@ Seconds = Annotated[
 ]
 Argument = Annotated[str, AfterValidator(_no_nul), WithJsonSchema(SCALAR_SCHEMA)]
 Text = Annotated[str, Field(min_length=1), AfterValidator(_no_nul), WithJsonSchema(SCALAR_SCHEMA)]
+Folder = Annotated[Path, AfterValidator(_folder)]
 ProfileName = Annotated[Text, AfterValidator(_profile_name)]
 Chord = Annotated[keys.Chord, BeforeValidator(_chord), WithJsonSchema(_word_or(*keys.NAMED_KEYS))]
 Signs = Annotated[

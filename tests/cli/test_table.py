@@ -1,0 +1,76 @@
+import json
+import shlex
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from jutsud.cli import app
+
+FRIENDS = """\
+jutsus:
+  "[bold]gift":
+    signs: [ox]
+    do:
+      - run: [sh, -c, "echo \\e[2K hidden"]
+      - open: https://example.org/?a=1
+"""
+
+
+def jutsud(*arguments):
+    return CliRunner().invoke(app, [str(word) for word in arguments], catch_exceptions=False)
+
+
+@pytest.fixture
+def table(tmp_path):
+    return tmp_path / "a table.yaml"
+
+
+def test_check_reads_the_users_table(home):
+    result = jutsud("check")
+    assert result.exit_code == 0
+    assert result.stdout.startswith(f"{home / 'jutsus.yaml'}: ok, 11 jutsus")
+
+
+def test_check_warns_and_lists_what_would_start_with_nothing_hidden(table):
+    table.write_text(FRIENDS)
+    result = jutsud("check", table)
+    assert result.exit_code == 0
+    assert f"{table}:2: warning: '[bold]gift' may fire by accident" in result.stdout
+    assert r":5: run: '[bold]gift' starts ['sh', '-c', 'echo \x1b[2K hidden']" in result.stdout
+    assert ":6: open: '[bold]gift' opens 'https://example.org/?a=1'" in result.stdout
+
+
+def test_check_fails_with_a_line_for_each_error(table):
+    table.write_text("jutsus:\n  it:\n    signs: [oxx]\n    do: {key: entre}\n")
+    result = jutsud("check", table, "--json")
+    assert result.exit_code == 1
+    assert result.stderr.splitlines() == [
+        f"{table}:3: unknown sign 'oxx'; did you mean 'ox'?",
+        f"{table}:4: unknown key 'entre'; did you mean 'enter'?",
+    ]
+    assert [json.loads(line)["line"] for line in result.stdout.splitlines()] == [3, 4]
+
+
+def test_check_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "jutsud", "check"]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "yaml" in imported
+    assert not imported & {"numpy", "cv2", "rich", "PySide6", "ai_edge_litert", "watchfiles"}
+
+
+def test_edit_opens_the_table_and_checks_what_was_saved(home, monkeypatch):
+    editor = [sys.executable, "-c", "import sys; open(sys.argv[1], 'w').write('jutsu:')"]
+    monkeypatch.setenv("VISUAL", shlex.join(editor))
+    result = jutsud("edit")
+    assert result.exit_code == 1
+    assert result.stderr.startswith(f"{home / 'jutsus.yaml'}:1: unknown field 'jutsu'")
+
+
+def test_edit_names_an_editor_that_is_missing(monkeypatch):
+    monkeypatch.setenv("VISUAL", "no-such-editor --wait")
+    result = jutsud("edit")
+    assert result.exit_code == 1
+    assert result.stderr.startswith("no-such-editor could not open")

@@ -1,0 +1,220 @@
+import pytest
+
+from jutsud.sequence.events import Cast, Release, Sign
+from jutsud.sequence.scorer import Debounce
+from tests.sequence.timeline import LateScorer, caster, feed, frame, jutsu, play, told
+
+CLONE = jutsu("clone", "ram snake tiger")
+CHIDORI = jutsu("chidori", "ox hare monkey")
+RAIKIRI = jutsu("raikiri", "ox hare monkey dragon")
+GUARD = jutsu("guard", "fist")
+TIE = "ram=.48/tiger=.45"
+
+
+@pytest.fixture(params=[Debounce, LateScorer])
+def make(request):
+    return lambda *jutsus, **settings: caster(*jutsus, scorer=request.param, **settings)
+
+
+def cases(**named):
+    return pytest.mark.parametrize(("timeline", "expected"), named.values(), ids=named)
+
+
+@cases(
+    second_frame_and_once=("ram@0 snake@400 tiger@900", "clone@1000"),
+    two_frames_each=("ram@0 snake@200 tiger@400 _@600", "clone@500"),
+    one_frame_is_no_sign=("ram@0 snake@400 tiger@500", ""),
+    strays_before=("dog@0 ram@500 boar@1000 ram@1500 snake@2000 tiger@2500", "clone@2600"),
+    false_start=("ram@0 snake@500 ram@1000 snake@1500 tiger@2000", "clone@2100"),
+    passing_poses=("ram@0 dog@400 snake@700 ox@1100 tiger@1300", "clone@1400"),
+    too_many_passing_poses=("ram@0 dog@400 ox@600 rat@800 snake@1000 tiger@1400", ""),
+    wrong_sign_held=("ram@0 dog@400 snake@800 tiger@1200", ""),
+    wrong_gesture_held=("ram@0 palm@400 snake@800 tiger@1200", ""),
+    sign_missing=("ram@0 tiger@500", ""),
+    wrong_order=("snake@0 ram@500 tiger@1000", ""),
+    gap_of_max_gap=("ram@0 snake@400 _@800 tiger@2800", "clone@2900"),
+    gap_over_max_gap=("ram@0 snake@400 _@800 tiger@2900", ""),
+    gap_runs_from_the_release=("ram@0 snake@400 -@9000 tiger@10500", "clone@10600"),
+    passing_pose_does_not_restart_gap=("ram@0 snake@400 -@800 dog@2000 -@2200 tiger@3000", ""),
+    dropped_frame=("ram@0 snake@400 _@700 snake@800 tiger@1300", "clone@1400"),
+    sign_lost_briefly=("ram@0 snake@400 -@700 snake@900 tiger@1500", "clone@1600"),
+    sign_misread_briefly=("ram@0 snake@400 dog@700 snake@900 tiger@1500", "clone@1600"),
+    sign_made_twice=("ram@0 snake@400 -@800 snake@1300 tiger@1800", ""),
+    unsure_sign=("ram@0 snake=.55@400 tiger@900", ""),
+    twice=("ram@0 snake@300 tiger@600 ram@900 snake@1200 tiger@1500", "clone@700 clone@1600"),
+)
+def test_one_jutsu(make, timeline, expected):
+    assert play(make(CLONE), timeline) == expected
+
+
+@cases(
+    last_sign=(f"ram@0 snake@400 {TIE}@800", "clone@1000"),
+    first_sign=(f"{TIE}@0 snake@400 tiger@800", "clone@900"),
+    two_close_ties=(f"{TIE}@0 snake@400 {TIE}@800", "clone@1000"),
+    too_much_doubt=(f"{TIE}@0 snake=.45/dog=.48@400 {TIE}@800", ""),
+    two_loose_ties=("ram=.35/ox=.5@0 snake@400 tiger=.35/ox=.5@800", ""),
+    no_tie=("ram@0 snake@400 ram=.58/tiger=.31@800", ""),
+    confident_other_sign=("ram@0 snake@400 ram=.6/tiger=.4@800", ""),
+    resolves_for=(f"{TIE}@0 ram@400 snake@900 tiger@1300", "clone@1400"),
+    resolves_against=(f"{TIE}@0 tiger@400 snake@900 tiger@1300", ""),
+    resolves_against_at_the_end=(f"ram@0 snake@400 {TIE}@800 ram@1000", ""),
+    confident_sign_fades_to_a_tie=(f"ram@0 snake@400 ram@800 {TIE}@1100", ""),
+    tie_of_wrong_signs=("ram@0 dog=.48/ox=.45@400 snake@900 tiger@1300", ""),
+)
+def test_near_ties(make, timeline, expected):
+    assert play(make(CLONE), timeline) == expected
+
+
+def test_a_tie_that_resolves_is_one_sign(make):
+    jutsus = jutsu("long", "ox ram ram"), jutsu("other", "ox ram tiger")
+    assert play(make(*jutsus), f"ox@0 {TIE}@400 ram@900", (Sign, Cast)) == "ox@100 ram@600"
+
+
+def test_a_tie_between_two_jutsus_waits_to_be_resolved(make):
+    jutsus = CLONE, jutsu("decoy", "ram snake ram")
+    assert play(make(*jutsus), f"ram@0 snake@400 {TIE}@800") == ""
+    assert play(make(*jutsus), f"ram@0 snake@400 {TIE}@800 tiger@1500") == "clone@1500"
+
+
+def test_a_confident_sign_ends_the_hold_of_its_runner_up(make):
+    assert play(make(jutsu("it", "ram tiger")), "ram@0 tiger=.61/ram=.38@400") == "it@600"
+
+
+def test_a_tie_alone_fires_nothing(make):
+    assert play(make(jutsu("single", "ram")), f"{TIE}@0") == ""
+
+
+@cases(
+    longer_completes=("ox@0 hare@400 monkey@800 dragon@1200", "raikiri@1300"),
+    hands_out_of_sight_briefly=("ox@0 hare@400 monkey@800 _@1200 dragon@1700", "raikiri@1800"),
+    hands_drop=("ox@0 hare@400 monkey@800 _@1200", "chidori@1800"),
+    max_gap_passes=("ox@0 hare@400 monkey@800 -@1200", "chidori@3200"),
+    still_held=("ox@0 hare@400 monkey@800", ""),
+    pose_on_the_way_down=("ox@0 hare@400 monkey@800 dog@1200 _@1400", "chidori@2000"),
+    wrong_sign_held=("ox@0 hare@400 monkey@800 dog@1200 _@1800", ""),
+    too_late=("ox@0 hare@400 monkey@800 -@1200 dragon@3300", "chidori@3200"),
+)
+def test_prefix(make, timeline, expected):
+    assert play(make(CHIDORI, RAIKIRI), timeline) == expected
+
+
+@cases(
+    longer_completes=("dog@0 ox@400 hare@800 monkey@1200 rat@1600 bird@2000", "long@2100"),
+    given_up_there=("dog@0 ox@400 hare@800 monkey@1200 _@1600", "chidori@2200"),
+    given_up_later=("dog@0 ox@400 hare@800 monkey@1200 rat@1600 _@2000", ""),
+    given_up_after_a_quick_sign=("dog@0 ox@400 hare@800 monkey@1200 rat@1600 _@1800", ""),
+    longer_never_begun=("ox@0 hare@400 monkey@800", "chidori@900"),
+)
+def test_shorter_in_the_middle(make, timeline, expected):
+    assert play(make(CHIDORI, jutsu("long", "dog ox hare monkey rat bird")), timeline) == expected
+
+
+def test_of_two_that_end_together_the_longer_fires(make):
+    jutsus = CLONE, jutsu("long", "dog ram snake tiger")
+    assert play(make(*jutsus), "dog@0 ram@400 snake@800 tiger@1200") == "long@1300"
+
+
+def test_a_jutsu_begun_later_holds_nothing_up_and_shares_no_sign(make):
+    jutsus = CLONE, jutsu("wall", "snake tiger boar")
+    assert play(make(*jutsus), "ram@0 snake@400 tiger@800 boar@1200") == "clone@900"
+
+
+def test_a_passing_pose_that_fits_another_jutsu_does_no_harm(make):
+    jutsus = CLONE, jutsu("other", "ram dog boar")
+    assert play(make(*jutsus), "ram@0 dog@400 snake@600 tiger@1000") == "clone@1100"
+
+
+@cases(
+    passing=("ram@0 fist@400 snake@700 tiger@1100", "clone@1200"),
+    held=("ram@0 fist@400", "guard@700"),
+    alone=("fist@0", "guard@100"),
+)
+def test_a_one_sign_jutsu_inside_a_cast(make, timeline, expected):
+    assert play(make(CLONE, GUARD), timeline) == expected
+
+
+@cases(
+    released=("boar@0 -@400 boar@600 rat@1000", "seal@1100"),
+    held_long=("boar@0 rat@3000", ""),
+    dropped_frame=("boar@0 _@400 boar@500 rat@1000", ""),
+    flicker=("boar@0 dog@400 boar@500 rat@1000", ""),
+    three_times=("boar@0 -@400 boar@900 -@1300 boar@1800 rat@2200", "seal@2300"),
+)
+def test_the_same_sign_twice(make, timeline, expected):
+    assert play(make(jutsu("seal", "boar boar rat")), timeline) == expected
+
+
+@cases(
+    let_go=("fist@0 _@1000", "guard@100 up:guard@1100"),
+    flicker=("fist@0 _@300 fist@400 palm@600 fist@700 _@1000", "guard@100 up:guard@1100"),
+    score_sags=("fist@0 fist=.4@300 fist@800 _@1000", "guard@100 up:guard@1100"),
+    next_sign=("fist@0 palm@500", "guard@100 up:guard@600"),
+    again=("fist@0 -@300 fist@500 -@800", "guard@100 up:guard@400 guard@600 up:guard@900"),
+)
+def test_release(make, timeline, expected):
+    assert play(make(GUARD), timeline, (Cast, Release)) == expected
+
+
+def test_a_jutsu_that_waited_is_released_at_once(make):
+    events = play(make(CHIDORI, RAIKIRI), "ox@0 hare@400 monkey@800 _@1200", (Cast, Release))
+    assert events == "chidori@1800 up:chidori@1800"
+
+
+def test_cooldown(make):
+    guard = jutsu("guard", "fist", cooldown_s=2)
+    assert play(make(guard), "fist@0 _@500 fist@1000 _@2500 fist@3000") == "guard@100 guard@3100"
+
+
+def test_each_jutsu_has_its_own_max_gap(make):
+    jutsus = jutsu("slow", "ox hare rat", max_gap_s=4), jutsu("quick", "ox hare dog", max_gap_s=0.5)
+    assert play(make(*jutsus), "ox@0 _@400 hare@4000 rat@4400") == "slow@4500"
+    assert play(make(*jutsus), "ox@0 _@400 hare@1400 dog@1800") == ""
+    assert play(make(*jutsus), "ox@0 _@400 hare@800 dog@1200") == "quick@1300"
+
+
+def test_nothing_waits_for_a_jutsu_that_is_already_too_late(make):
+    jutsus = CHIDORI, jutsu("raikiri", "ox hare monkey dragon", max_gap_s=0.5)
+    assert play(make(*jutsus), "ox@0 _@400 hare@1400 monkey@1800") == "chidori@1900"
+
+
+@pytest.mark.parametrize(("min_hold_s", "ms"), [(0.2, 100), (0.3, 200), (1, 900)])
+def test_min_hold(make, min_hold_s, ms):
+    assert play(make(GUARD, min_hold_s=min_hold_s), f"fist@0 _@{ms + 100}") == f"guard@{ms}"
+    assert play(make(GUARD, min_hold_s=min_hold_s), f"fist@0 _@{ms}") == ""
+
+
+def test_with_no_min_hold_a_flicker_still_does_not_refire():
+    quick = caster(GUARD, min_hold_s=0, confidence=0.4)
+    assert play(quick, "fist@0 palm@500 fist@600") == "guard@0"
+
+
+def test_confidence(make):
+    assert play(make(GUARD, confidence=0.9), "fist=.85@0") == ""
+    assert play(make(GUARD, confidence=0.5), "fist=.55@0") == "guard@100"
+
+
+@pytest.mark.parametrize("second_t", [0.066, 0.133, 0.25, 0.5])
+def test_the_second_frame_decides_however_it_is_timed(make, second_t):
+    events = feed(make(GUARD), [frame(0, "fist"), frame(second_t, "fist")])
+    assert told(events) == f"guard@{round(second_t * 1000)}"
+
+
+def test_slow_frames(make):
+    assert play(make(CLONE), "ram@0 snake@600 tiger@1200", step_ms=300) == "clone@1500"
+
+
+def test_a_scorer_that_leans_one_way_leaves_a_tie_to_the_table():
+    class Leaning(LateScorer):
+        def step(self, observation):
+            held = super().step(observation)
+            return {"ram": 0.55, "tiger": 0.2} if len(held) > 1 else held
+
+    assert play(caster(CLONE, scorer=Leaning), f"ram@0 snake@400 {TIE}@800") == "clone@1000"
+
+
+def test_what_the_scorer_does_not_call_held_is_no_sign():
+    class Doubter(LateScorer):
+        def step(self, observation):
+            return {}
+
+    assert play(caster(GUARD, scorer=Doubter), "fist@0", (Sign, Cast)) == ""

@@ -1,0 +1,97 @@
+from itertools import islice, product
+
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from jutsud.sequence.events import Cast, Release, Sign
+from jutsud.sequence.scorer import Debounce
+from jutsud.signs import SEALS
+from tests.sequence.timeline import LateScorer, caster, feed, frame, jutsu
+
+FEW = SEALS[:4]
+THOUSAND = [
+    jutsu(str(number), " ".join(signs))
+    for number, signs in enumerate(islice(product(SEALS, repeat=3), 1000))
+]
+scorers = st.sampled_from([Debounce, LateScorer])
+casts = st.lists(st.sampled_from(SEALS), min_size=3, max_size=8)
+tables = st.lists(
+    st.lists(st.sampled_from(FEW), min_size=1, max_size=4).map(" ".join), max_size=8, unique=True
+).map(lambda table: [jutsu(signs, signs) for signs in table])
+
+
+def performed(signs, random, poses=()):
+    """Held 0.4 to 0.8 s with cuts or movements between, dropped frames and a jittering clock."""
+    shown = []
+    for previous, sign in zip([None, *signs], signs, strict=False):
+        shown += "-" * (5 if sign == previous else random.randint(0, 3))
+        if poses and random.random() < 0.5:
+            shown += [random.choice(poses)] * random.randint(1, 2)
+        hold = [sign] * random.randint(4, 8)
+        if len(hold) > 4 and random.random() < 0.3:
+            hold[2] = random.choice(["_", "palm"])
+        shown += hold
+    shown += "_" * 10
+    return [frame(n / 10 + random.uniform(-0.02, 0.02), what) for n, what in enumerate(shown)]
+
+
+def fired(caster, observations):
+    return [event.jutsu.name for event in feed(caster, observations) if isinstance(event, Cast)]
+
+
+@given(casts, scorers, st.randoms(use_true_random=True))
+def test_a_cast_fires_once(signs, scorer, random):
+    cast = performed(signs, random, poses=["fist", "ok"])
+    assert fired(caster(jutsu("it", " ".join(signs)), scorer=scorer), cast) == ["it"]
+
+
+@given(casts, scorers, st.randoms(use_true_random=True))
+def test_a_near_miss_is_silent(signs, scorer, random):
+    miss, at = list(signs), random.randrange(len(signs))
+    miss[at : at + 1] = random.choice([[], [random.choice(SEALS)]])
+    assume(miss != signs)
+    assert fired(caster(jutsu("it", " ".join(signs)), scorer=scorer), performed(miss, random)) == []
+
+
+@given(tables, st.lists(st.sampled_from(FEW), max_size=12), st.randoms(use_true_random=True))
+def test_only_signs_made_in_a_row_fire_and_none_serves_twice(table, signs, random):
+    rest = f" {' '.join(signs)} "
+    for name in fired(caster(*table), performed(signs, random)):
+        assert f" {name} " in rest
+        rest = " " + rest.partition(f" {name} ")[2]
+
+
+@given(tables, scorers, st.randoms(use_true_random=True))
+def test_whatever_happens_each_cast_is_released_before_the_next(table, scorer, random):
+    shaken, events, t = caster(*table, scorer=scorer), [], 0.0
+    for _ in range(40):
+        shown = random.choice([*FEW, *FEW, "_", "-", "rat=.47/ox=.46", "tiger=.5/hare=.4"])
+        for _ in range(random.randint(1, 6)):
+            t += random.choice([0.07, 0.1, 0.1, 0.1, 0.13, 0.6])
+            events += shaken.step(frame(t, shown))
+            progress = shaken.progress()
+            assert 0 <= progress.time_left_s <= progress.max_gap_s
+        match random.randrange(20):
+            case 0:
+                events += shaken.reset()
+            case 1:
+                events += shaken.use(table[1:])
+            case 2:
+                events += shaken.tick(t := t + 2)
+    events = [event for event in events + shaken.finish() if not isinstance(event, Sign)]
+    assert [type(event) for event in events] == [Cast, Release] * (len(events) // 2)
+    assert [event.jutsu for event in events[::2]] == [event.jutsu for event in events[1::2]]
+    assert [event.t for event in events] == sorted(event.t for event in events)
+
+
+@given(st.lists(st.sampled_from(SEALS), min_size=44, max_size=60), st.randoms(use_true_random=True))
+def test_a_cast_may_outlast_the_queue_and_hold_shorter_ones(signs, random):
+    inner = {" ".join(signs[at : at + 3]) for at in (0, 20, len(signs) - 3)}
+    table = [jutsu("long", " ".join(signs)), *(jutsu(part, part) for part in inner)]
+    assert fired(caster(*table), performed(signs, random)) == ["long"]
+
+
+@given(st.integers(0, 999), st.randoms(use_true_random=True))
+def test_one_of_a_thousand(index, random):
+    signs = THOUSAND[index].signs
+    assert fired(caster(*THOUSAND), performed(signs, random)) == [str(index)]
