@@ -8,6 +8,8 @@ from jutsud.cli.application import app, main
 from jutsud.cli.control import log, pause, profile, resume, status
 from jutsud.cli.demo import demo
 from jutsud.cli.doctor import doctor
+from jutsud.cli.dojo import dojo
+from jutsud.cli.learn import calibrate, record, teach
 from jutsud.cli.media import classify, replay
 from jutsud.cli.run import run, service, start, stop
 from jutsud.cli.signs import signs
@@ -33,4 +35,8 @@ app.command()(classify)
 app.command()(check)
 app.command()(simulate)
 app.command()(edit)
+app.command()(calibrate)
+app.command()(teach)
+app.command()(record)
+app.command()(dojo)
 app.add_typer(service)

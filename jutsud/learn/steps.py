@@ -4,6 +4,7 @@ With `--json` each step is one line, whose `event` is the class's name in lower 
 """
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Any, get_args
 
@@ -12,7 +13,7 @@ from typing import Any, get_args
 class Plan:
     """Comes before anything is recorded."""
 
-    signs: list[str]  # in order; "none" is the player at rest; empty with `--from`
+    signs: list[str]  # in order; "none" is the player at rest
     keeps: str  # what will be kept and where, to be shown to the player
 
 
@@ -36,7 +37,7 @@ class Progress:
     done: int
     wanted: int
     rejected: int = 0  # frames with no hands, so far
-    hint: str = ""  # what to change, while frames are being rejected
+    hint: str = ""  # what to do; what to change, while frames are being rejected
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,7 @@ class Result:
 
 
 Step = Plan | Sign | Countdown | Progress | Picture | Caution | Fitting | Result
+Tell = Callable[[Step], None]
 
 _KINDS: dict[str, type[Step]] = {kind.__name__.lower(): kind for kind in get_args(Step)}
 

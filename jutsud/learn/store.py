@@ -4,7 +4,8 @@ import io
 import json
 import logging
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -25,12 +26,16 @@ class NewerFormatError(JutsudError):
         super().__init__(f"{path} is from a newer jutsud, and is left alone. Upgrade jutsud.")
 
 
-class _DamagedError(Exception):
-    pass
-
-
 def path_of(sign: str) -> Path:
     return disk.folder() / f"{_PREFIX}{quote(sign)}.zip"
+
+
+def readings_path(sign: str) -> Path:
+    return path_of(sign).with_suffix(".npz")
+
+
+def fit_path() -> Path:
+    return disk.folder() / "fit.npz"
 
 
 def kept_signs() -> tuple[str, ...]:
@@ -50,11 +55,15 @@ def load(sign: str) -> list[bytes]:
     try:
         try:
             return _read(path_of(sign))
-        except _DamagedError:
+        except zipfile.BadZipFile:
             return _read_or_set_aside(sign)
     except NewerFormatError as error:
         log.warning("%s", error)
         return []
+
+
+def load_all() -> dict[str, list[bytes]]:
+    return {sign: jpegs for sign in kept_signs() if (jpegs := load(sign))}
 
 
 def refuse_newer(signs: Iterable[str]) -> None:
@@ -73,7 +82,18 @@ def remove(signs: Sequence[str]) -> None:
     with disk.locked():
         refuse_newer(signs)
         for sign in signs:
-            path_of(sign).unlink(missing_ok=True)
+            for path in (path_of(sign), readings_path(sign), fit_path()):
+                path.unlink(missing_ok=True)
+
+
+@contextmanager
+def checked_zip(data: bytes) -> Iterator[zipfile.ZipFile]:
+    """Whatever goes wrong in reading it is a `BadZipFile`: one flipped bit has a dozen ways."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            yield archive
+    except Exception as error:
+        raise zipfile.BadZipFile from error
 
 
 def _zipped(jpegs: Sequence[bytes]) -> bytes:
@@ -90,13 +110,10 @@ def _read(path: Path) -> list[bytes]:
         data = path.read_bytes()
     except FileNotFoundError:
         return []
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            about = json.loads(archive.read(_ABOUT))
-            if about["format"] <= FORMAT:
-                return [archive.read(f"{number:03}.jpg") for number in range(about["crops"])]
-    except Exception as error:  # zipfile has a dozen ways to fail on one flipped bit
-        raise _DamagedError from error
+    with checked_zip(data) as archive:
+        about = json.loads(archive.read(_ABOUT))
+        if about["format"] <= FORMAT:
+            return [archive.read(f"{number:03}.jpg") for number in range(about["crops"])]
     raise NewerFormatError(path)
 
 
@@ -104,7 +121,7 @@ def _read_or_set_aside(sign: str) -> list[bytes]:
     with disk.locked():  # or a sound file, saved this instant, could be the one set aside
         try:
             return _read(path_of(sign))
-        except _DamagedError:
+        except zipfile.BadZipFile:
             verb = "calibrate" if sign in CLASSES else "teach"
             disk.set_aside(path_of(sign), f"Run `jutsud {verb} {sign}` again.")
             return []

@@ -1,0 +1,70 @@
+"""Numbers that ship beside a crop network: how to compare two hands, and what else is out there.
+
+`training.anchors` writes them.
+"""
+
+import io
+import zipfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jutsud.errors import JutsudError
+from jutsud.learn.store import checked_zip
+from jutsud.vision.observation import Floats
+
+ANCHORS_FILE = "anchors.npz"
+
+
+@dataclass(frozen=True, slots=True)
+class Anchors:
+    centre: Floats
+    axes: Floats  # values x few: along these the hands' shape counts, and light and place do not
+    points: Floats  # of many hands, each placed as `place` does
+    labels: NDArray[np.uint8]  # each point's place in CLASSES
+    stamp: bytes = b""  # changes when any of it does
+
+
+def place(features: Floats, centre: Floats, axes: Floats) -> Floats:
+    """Points of unit length: the product of two is their likeness, 1 at most."""
+    points = (features - centre) @ axes
+    placed: Floats = points / np.maximum(np.linalg.norm(points, axis=-1, keepdims=True), 1e-9)
+    return placed
+
+
+def save_anchors(anchors: Anchors, models: Path, model_id: str) -> None:
+    np.savez_compressed(
+        models / ANCHORS_FILE,
+        model_id=model_id,
+        centre=anchors.centre,
+        axes=anchors.axes.astype(np.float16),
+        points=np.round(anchors.points * 127).astype(np.int8),
+        labels=anchors.labels,
+    )
+
+
+def load_anchors(models: Path, model_id: str) -> Anchors:
+    path = models / ANCHORS_FILE
+    try:
+        data = path.read_bytes()
+        with checked_zip(data), np.load(io.BytesIO(data)) as arrays:
+            if arrays["model_id"] == model_id:
+                return Anchors(
+                    arrays["centre"],
+                    arrays["axes"].astype(np.float32),
+                    arrays["points"].astype(np.float32) / 127,
+                    arrays["labels"],
+                    str(zlib.crc32(data)).encode(),
+                )
+        cause = "is for another crop network"
+    except FileNotFoundError:
+        cause = "is missing"
+    except zipfile.BadZipFile:
+        cause = "is damaged"
+    raise JutsudError(
+        f"{path} {cause}, and calibration needs it. For models of your own, run "
+        "`python -m training.anchors` on their folder; otherwise install jutsud again."
+    )

@@ -1,0 +1,96 @@
+import base64
+import json
+from contextlib import contextmanager
+from itertools import groupby
+
+from jutsud.capture.devices import CameraError
+from jutsud.capture.frame import Frame
+from jutsud.learn import guide, lesson, steps, store
+from jutsud.sign_guide import DESCRIPTIONS
+from jutsud.signs import SEALS
+from tests.learn import fakes
+
+
+def turn(shape, seconds=2.0):
+    """The countdown, in which the hands are still on their way, and then the sign."""
+    return [("on the way", 3.1), (shape, seconds)]
+
+
+def test_the_whole_calibration_takes_about_a_minute(tmp_path, models, steps_of, read):
+    shapes = {seal: seal for seal in SEALS} | {"ram": "ram+tiger"}
+    spans = [*turn("chin", 3.1), *(span for seal in SEALS for span in turn(shapes[seal]))]
+    assert sum(seconds for _, seconds in spans) < 70
+    told = steps_of("calibrate", "--source", fakes.write_video(tmp_path / "me.avi", *spans))
+    assert [step["sign"] for step in told if step["event"] == "sign"] == ["none", *SEALS]
+    assert {len(store.load(seal)) for seal in SEALS} == {20}
+    assert told[-1]["before"] < told[-1]["after"] == 1
+    assert (read("ram+tiger"), read("on the way")) == ("ram", "none")
+
+
+def test_the_steps_that_the_dojo_shows(tmp_path, models, steps_of):
+    video = fakes.write_video(tmp_path / "me.avi", *turn("clap", 1), (None, 0.7), ("clap", 5))
+    told = [
+        steps.decode(json.dumps(step))
+        for step in steps_of("teach", "clap", "--source", video, "--preview")
+    ]
+    kinds = groupby(type(step).__name__ for step in told if not isinstance(step, steps.Picture))
+    assert [kind for kind, _ in kinds] == [
+        *("Plan", "Sign", "Countdown", "Progress", "Fitting", "Result")
+    ]
+    assert [step.seconds_left for step in told if isinstance(step, steps.Countdown)] == [3, 2, 1]
+    progress = [step for step in told if isinstance(step, steps.Progress)]
+    assert (progress[-1].done, progress[-1].rejected) == (50, 7)
+    assert "Too dark" in progress[12].hint
+    picture = next(step for step in told if isinstance(step, steps.Picture) and step.box)
+    assert base64.b64decode(picture.jpeg_base64).startswith(b"\xff\xd8")
+
+
+def test_a_sign_that_never_comes_is_passed_over(tmp_path, models, jutsud):
+    spans = [*turn(None, 3.1), *turn(None, 8.1), *turn("ox")]
+    video = fakes.write_video(tmp_path / "me.avi", *spans)
+    result = jutsud("calibrate", "none", "rat", "ox", "--source", video)
+    assert DESCRIPTIONS["ox"] in result.stdout
+    assert result.stderr.startswith("rat is left out: 0 frames")
+    assert store.kept_signs() == ("ox",)
+
+
+def test_the_daemon_lends_its_camera_and_then_picks_up_the_result(models, jutsud, monkeypatch):
+    happened = []
+
+    @contextmanager
+    def borrowed_camera():
+        happened.append("borrowed")
+        yield "its camera"
+        happened.append("given back")
+
+    def read_source(source):
+        try:
+            yield from (Frame(n / 10, fakes.picture("clap", n)) for n in range(1000))
+        finally:
+            happened.append(f"closed {source}")
+
+    monkeypatch.setattr(guide, "borrowed_camera", borrowed_camera)
+    monkeypatch.setattr(guide, "read_source", read_source)
+    monkeypatch.setattr(lesson, "reload_if_running", lambda: happened.append(store.taught_signs()))
+    jutsud("teach", "clap")
+    assert happened == ["borrowed", "closed its camera", "given back", ("clap",)]
+
+
+def test_a_camera_that_fails_half_way_loses_no_finished_sign(models, jutsud, monkeypatch):
+    def read_source(_):
+        yield from (Frame(n / 10, fakes.picture("rat", n)) for n in range(60))
+        raise CameraError("It was unplugged.")
+
+    monkeypatch.setattr(guide, "read_source", read_source)
+    assert "unplugged" in jutsud("calibrate", "rat", "ox").stderr
+    assert store.kept_signs() == ("rat",)
+
+
+def test_giving_up_changes_nothing(models, jutsud, monkeypatch):
+    def read_source(_):
+        yield from (Frame(n / 10, fakes.picture("rat", n)) for n in range(60))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(guide, "read_source", read_source)
+    jutsud("calibrate", "rat", "ox", fails=True)
+    assert store.kept_signs() == ()
