@@ -1,0 +1,1 @@
+"""Tray, overlay, preview and dojo: a process of its own, and a client of the daemon."""

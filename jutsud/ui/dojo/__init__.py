@@ -1,0 +1,1 @@
+"""The practice window, where calibrating and teaching start too."""

@@ -1,0 +1,106 @@
+"""The hanging scroll that shows the sign to make, and the row of signs under it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from jutsud.ui import brush, medallion, theme
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    heading: str = ""
+    name: str = ""
+    text: str = ""
+    sign: str | None = None  # without one, the sealing circle
+    figure: str = ""  # written large in that circle
+    filled: float | None = None  # the bar at the foot, 0 to 1
+
+
+class Card(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedWidth(272)
+        self.setMinimumHeight(400)
+        self.face = Face()
+
+    def turn_to(self, face: Face) -> None:
+        if face != self.face:
+            self.face = face
+            self.setAccessibleName(f"{face.heading} {face.name}. {face.text}")
+            self.update()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        face, whole = self.face, QRectF(self.rect())
+        paper = whole.adjusted(6, 10, -6, -10)
+        with brush.painting(self) as painter:
+            painter.fillRect(paper, theme.BROCADE)
+            painter.fillRect(paper.adjusted(7, 7, -7, -7), theme.GOLD)
+            painter.fillRect(paper.adjusted(8, 8, -8, -8), theme.PAPER)
+            for top in (0, whole.height() - 11):
+                brush.fill_rounded(painter, QRectF(0, top, whole.width(), 11), 4, theme.SEPIA)
+            column = paper.adjusted(18, max(12.0, (paper.height() - 390) / 2), -18, -22)
+
+            def band(top: float, height: float) -> QRectF:
+                return QRectF(column.x(), column.y() + top, column.width(), height)
+
+            brush.write(painter, band(0, 26), face.heading, theme.serif(16), theme.BROCADE)
+            disc = brush.square(band(28, 208).center(), 208)
+            if face.sign:
+                medallion.draw_sign(painter, disc, face.sign)
+            else:
+                brush.fill_rounded(painter, disc, 104, theme.INK)
+                brush.glow(painter, disc.center(), 104, theme.DEEP_CHAKRA)
+                medallion.draw_sealing_circle(painter, disc.center(), 98, 0, theme.CHAKRA)
+                brush.fill_rounded(painter, brush.square(disc.center(), 96), 48, theme.INK)
+                figure = brush.square(disc.center(), 86)
+                brush.write(painter, figure, face.figure, theme.serif(32), QColor("white"))
+            brush.write(painter, band(238, 36), face.name, theme.serif(27), theme.INK)
+            plain = QFont(self.font())
+            plain.setPixelSize(13)
+            text = band(276, column.height() - 276)
+            brush.write_wrapped(painter, text, face.text, plain, theme.SEPIA.darker(140))
+            if face.filled is not None:
+                bar = band(column.height() - 2, 12)
+                brush.dash(painter, bar, theme.OLD_PAPER)
+                bar.setWidth(bar.width() * face.filled)
+                brush.dash(painter, bar, theme.DEEP_CHAKRA)
+
+
+class Row(QWidget):
+    """Of a row too long for the window, the part round the current sign."""
+
+    _SIGN_PX = 60
+    _STEP_PX = 76
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(92)
+        self._signs: Sequence[str] = ()
+        self._done = 0
+
+    def mark(self, signs: Sequence[str], done: int) -> None:
+        if (signs, done) != (self._signs, self._done):
+            self._signs, self._done = signs, done
+            self.update()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        count = min(len(self._signs), self.width() // self._STEP_PX)
+        first = max(0, min(self._done - count // 2, len(self._signs) - count))
+        left = (self.width() - (count - 1) * self._STEP_PX) / 2
+        with brush.painting(self) as painter:
+            for index in range(first, first + count):
+                sign, centre = self._signs[index], QPointF(left, 38)
+                left += self._STEP_PX
+                colour = theme.CHAKRA if index < self._done else theme.MIST
+                if index < self._done:
+                    brush.glow(painter, centre, 38, theme.DEEP_CHAKRA)
+                elif index == self._done:
+                    brush.glow(painter, centre, 38, colour := theme.GOLD)
+                painter.setOpacity(1 if index <= self._done else 0.55)
+                medallion.draw_sign(painter, brush.square(centre, self._SIGN_PX), sign, colour)
+                caption = QRectF(centre.x() - 36, 72, 72, 18)
+                brush.write(painter, caption, theme.spoken(sign), theme.serif(13), colour)

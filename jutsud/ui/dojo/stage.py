@@ -1,0 +1,50 @@
+"""The dojo's floor, which practice and lessons take turns to use."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from jutsud.ui import theme
+from jutsud.ui.dojo.card import Card, Row
+from jutsud.ui.mirror import Mirror
+from jutsud.ui.window import label
+
+
+class Stage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = label("title")
+        self.best = label("aside")
+        self.clock = label("clock")
+        self.card = Card()
+        self.mirror = Mirror()
+        self.message = label("message")
+        self.row = Row()
+        self.best.setWordWrap(False)
+        self.title.setFixedHeight(42)
+        self.title.setMinimumWidth(1)  # a long name must not widen the window
+        self.message.setMinimumSize(1, 44)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._colour = theme.PAPER
+
+        heading = QHBoxLayout()
+        heading.setSpacing(16)
+        heading.addWidget(self.title, 1)
+        heading.addWidget(self.best)
+        heading.addWidget(self.clock)
+        side_by_side = QHBoxLayout()
+        side_by_side.setSpacing(14)
+        side_by_side.addWidget(self.card)
+        side_by_side.addWidget(self.mirror)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(heading)
+        layout.addLayout(side_by_side, 1)
+        layout.addWidget(self.message)
+        layout.addWidget(self.row)
+
+    def say(self, text: str, colour: QColor = theme.PAPER) -> None:
+        self.message.setText(text)
+        if colour != self._colour:
+            self._colour = colour
+            self.message.setStyleSheet(f"color: {colour.name()}")

@@ -1,0 +1,97 @@
+"""The real UI process beside a game's window, under a real window manager."""
+
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from jutsud.daemon.protocol import JutsuCast, Progress
+
+pytest.importorskip("Xlib")  # Linux alone
+from Xlib import X
+from Xlib.protocol.event import ClientMessage
+
+from tests.xlistener import XListener, wait_until
+
+
+@pytest.fixture
+def spawn(xvfb, monkeypatch):
+    monkeypatch.delenv("QT_QPA_PLATFORM", raising=False)
+    with ExitStack() as stack:
+
+        def spawn(*command):
+            process = stack.enter_context(subprocess.Popen(command))
+            stack.callback(process.kill)
+            return process
+
+        yield spawn
+
+
+def output(*command):
+    return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+
+
+@pytest.mark.parametrize(
+    ("compositor", "full_screen"), [([], False), ([], True), (["xcompmgr"], False)]
+)
+def test_the_overlay_is_on_top_takes_no_focus_and_passes_clicks(
+    daemon, home, need, spawn, compositor, full_screen
+):
+    need("openbox", "xdotool", *compositor)
+    spawn("openbox", "--startup", f"touch {home}/managing")
+    wait_until((home / "managing").exists)
+    if compositor:
+        spawn(*compositor)
+    with XListener() as game:
+        game.window.change_attributes(background_pixel=0x00FF00)
+        game.window.configure(x=0, y=0, width=1280, height=720)
+        game.display.sync()
+        if full_screen:
+            state = game.display.get_atom("_NET_WM_STATE")
+            data = (32, [1, game.display.get_atom("_NET_WM_STATE_FULLSCREEN"), 0, 0, 0])
+            request = ClientMessage(window=game.window, client_type=state, data=data)
+            game.root.send_event(request, X.SubstructureRedirectMask)
+            wait_until(lambda: game.root.translate_coords(game.window, 0, 0).y == 0)
+
+        def colour_at(x, y):
+            return tuple(game.root.get_image(x, y, 1, 1, X.ZPixmap, 0xFFFFFF).data[2::-1])
+
+        def property_of(name):
+            return game.root.get_full_property(game.display.get_atom(name), 0).value
+
+        wait_until(lambda: colour_at(640, 660) == (0, 255, 0))
+        daemon.change(dry_run=True)
+        ui = spawn(sys.executable, "-m", "jutsud.ui")
+        overlay = wait_until(
+            lambda: output("xdotool", "search", "--onlyvisible", "--name", "jutsud overlay")
+        )
+        assert int(overlay) in property_of("_NET_CLIENT_LIST")  # the windows that OBS offers
+        assert colour_at(640, 660) == (0, 255, 0)
+
+        daemon.publish(Progress(["ram"], {"clone": "snake"}, 2, 2))
+        wait_until(lambda: colour_at(640, 660)[0] > 200)
+        output("xdotool", "mousemove", "640", "660", "click", "1", "key", "a")
+        wait_until(lambda: sorted(game.presses()) == ["a", "button1"])
+        assert game.display.get_input_focus().focus == game.window
+        assert colour_at(640, 660)[0] > 200  # the click raised the game, but not over it
+
+        daemon.publish(JutsuCast(1, "clone"), Progress())
+        wait_until(lambda: colour_at(640, 660) == (0, 255, 0))
+        assert property_of("_NET_ACTIVE_WINDOW")[0] == game.window.id
+    daemon.close()
+    assert ui.wait(30) == 0
+
+
+@pytest.mark.parametrize("command", [["jutsud", "dojo"], ["jutsud.ui"]])
+def test_with_no_desktop_it_says_so_in_one_line(command, monkeypatch):
+    monkeypatch.delenv("QT_QPA_PLATFORM", raising=False)
+    done = subprocess.run([sys.executable, "-m", *command], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith("Cannot open a window.")
+    assert done.stderr.count("\n") == 1
+
+
+def test_the_ui_never_loads_opencv():
+    code = "import sys, jutsud.ui.__main__, jutsud.ui.dojo.alone; print('cv2' in sys.modules)"
+    assert output(sys.executable, "-c", code) == "False"
