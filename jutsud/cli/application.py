@@ -3,6 +3,7 @@
 import errno
 import io
 import logging
+import os
 import sys
 from typing import Annotated, Any
 
@@ -58,6 +59,8 @@ def _root(
 
 def main() -> None:
     native.configure()
+    if sys.stderr is None:  # as under pythonw, where native libraries still expect descriptor 2
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     logging.basicConfig(format="%(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal's encoding lacks is no reason to fail.

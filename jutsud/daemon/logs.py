@@ -4,7 +4,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from jutsud import paths
@@ -44,6 +44,10 @@ def logging_to_file(terminal: bool) -> Iterator[None]:
         # To the file alone, as the command line prints it.
         file.handle(logging.makeLogRecord({"levelname": "ERROR", "msg": f"Stopped: {cause}"}))
         raise
+    finally:
+        logging.root.removeHandler(file)
+        with suppress(OSError):
+            file.close()
 
 
 def last_lines(count: int) -> list[str]:

@@ -18,6 +18,7 @@ AWKWARD = ["two words", "100%f %h", "$HOME `id`", 'it\'s "so"', "back\\slash", "
 @pytest.fixture(autouse=True)
 def user(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "a user"))
+    monkeypatch.setattr(linux, "_SYSTEMD_RUNS", tmp_path / "none")  # leave the real one alone
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "a user"
@@ -67,7 +68,10 @@ def test_the_launcher_passes_its_arguments_unchanged(need, echo):
 @pytest.mark.parametrize(("systemd", "starts"), [(True, '"systemctl"'), (False, '"python"')])
 def test_autostart_goes_through_systemd_where_it_runs(monkeypatch, tmp_path, systemd, starts):
     monkeypatch.setattr(linux, "_SYSTEMD_RUNS", tmp_path if systemd else tmp_path / "none")
+    told = []
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: told.append(command[-1]))
     assert f"Exec={starts}" in linux.install(["python"])[2].read_text()
+    assert told == ["daemon-reload"] * systemd
 
 
 def test_the_mac_agent_and_bundle_pass_their_arguments_unchanged(echo):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -62,11 +63,20 @@ def install(command: Sequence[str]) -> list[Path]:
     link.parent.mkdir(exist_ok=True)
     link.unlink(missing_ok=True)
     link.symlink_to(unit)
+    _tell_systemd()
     return [unit, link, autostart, launcher]
 
 
 def uninstall() -> list[Path]:
-    return remove_all(_files())
+    removed = remove_all(_files())
+    _tell_systemd()
+    return removed
+
+
+def _tell_systemd() -> None:
+    """It can outlast a logout. Where it is out of reach, it reads the files as it next starts."""
+    if _SYSTEMD_RUNS.is_dir():
+        subprocess.run(["systemctl", "--user", "daemon-reload"], capture_output=True)
 
 
 def _unit(command: Sequence[str]) -> bytes:
