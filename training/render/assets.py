@@ -1,4 +1,4 @@
-"""The rigged hand of WebXR Input Profiles (MIT, Amazon), fetched on first use and kept out of git."""
+"""The rigged hand of WebXR Input Profiles (MIT, Amazon), fetched on first use, outside git."""
 
 import hashlib
 import json

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from training.render.geometry import Rng, pick, turn
+from training.render.geometry import Rng, Vector, pick, turn
 from training.render.movement import HANGING
 from training.render.person import Person
 from training.render.pose import Pose
@@ -29,7 +29,7 @@ def _head(rng: Rng, person: Person) -> list[Mesh]:
     axes, colour = turn(rng.normal(0, (5, 10, 4))), person.complexion.colour
     hair = Material(pick(rng, _HAIR[0], *_HAIR), gloss=0.02)
     lips, white = Material(colour * (0.6, 0.5, 0.8)), Material((0.6, 0.6, 0.6))
-    parts = [
+    parts: list[tuple[Vector, Vector, Material]] = [
         ((0, 0, 0), (7.5, 10.8, 9), person.skin),
         ((0, 3.6, -1.6), (8.2, 8.6, 9.4), hair),
         ((0, -1.4, 8.4), (1.4, 2.5, 2.0), person.skin),

@@ -29,8 +29,10 @@ def _formed(rng: Rng, build: Build, pose: Pose) -> Pose:
 
 
 def _seal(label: str, rng: Rng, build: Build) -> Pose:
-    pose = _formed(rng, build, SEAL_POSES[label](rng))
-    return _at_chest(rng, pose.turned(rng.normal(0, (5, 6, 4))))
+    while True:
+        pose = _formed(rng, build, SEAL_POSES[label](rng))
+        if gap_cm(pose.points(build).reshape(-1, 3)) < 0.3:  # jitter may have parted the hands
+            return _at_chest(rng, pose.turned(rng.normal(0, (5, 6, 4))))
 
 
 def _gesture(label: str, rng: Rng, build: Build) -> Pose:

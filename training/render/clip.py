@@ -8,7 +8,7 @@ import numpy as np
 
 from jutsud.signs import SWIPES
 from training.render.catalogue import posed
-from training.render.geometry import Array, Rng, smoothstep
+from training.render.geometry import Rng, smoothstep
 from training.render.gestures import palm
 from training.render.movement import HANDS_DOWN, between
 from training.render.person import Person
@@ -18,7 +18,7 @@ from training.render.sprite import seeded
 
 Step = tuple[str | None, float]  # a label, or None for hands down, and its seconds
 
-CHEST = np.array([0.0, -1.0, 25.0])
+_CHEST = np.array([0.0, -1.0, 25.0])
 # From the middle of a sweep to its end. The player faces the lens, so their left is its right.
 SWEEPS_CM = dict(zip(SWIPES, ((20, 0, 0), (-20, 0, 0), (0, 15, 0), (0, -15, 0)), strict=True))
 _MOVE_S, _SWEEP_S, _SHUTTER_S = (0.15, 0.4), (0.22, 0.36), 1 / 60
@@ -87,5 +87,5 @@ def render_clip(
     """Each frame with the label that is being held, which is None on the way to the next."""
     rng = seeded("clip", seed)
     person = Person.random(rng)
-    stage = Stage.random(rng, person, size, CHEST + rng.normal(0, 2, 3), rng.uniform(55, 78))
+    stage = Stage.random(rng, person, size, _CHEST + rng.normal(0, 2, 3), rng.uniform(55, 78))
     return perform(stage, [_passage(*step, rng, person) for step in steps], rng, fps)

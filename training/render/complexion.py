@@ -1,6 +1,6 @@
 """Where a hand's nails, creases, knuckles and palm are, and one person's colours for them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -29,6 +29,11 @@ class Complexion:
     relief: float  # how far knuckles and tendons stand out
     gloss: float
 
+    def without_blotches(self) -> "Complexion":
+        marks = self.marks.copy()
+        marks[-_BLOTCHES:] = 0
+        return replace(self, marks=marks)
+
     @classmethod
     def random(cls, rng: Rng, darkness: float | None = None) -> "Complexion":
         u = rng.uniform
@@ -49,7 +54,7 @@ class Complexion:
             np.array([-0.5, -0.55, -0.38]) * u(0.3, 1.1),
             np.array([-0.3, -0.25, -0.18]) * u(-0.2, 1.2),
             np.array([0.0, -0.06, -0.16]) * u(0, 1.3),
-            *(rng.normal(0, 0.035, (_BLOTCHES, 1)) * (1.1, 1.2, 0.7)),
+            *(rng.normal(0, u(0.008, 0.04), (_BLOTCHES, 1)) * (1.1, 1.2, 0.7)),
         ]
         return cls(colour, np.array(marks, np.float32), u(0.2, 1.4), u(0.02, 0.16))
 

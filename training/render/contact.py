@@ -11,7 +11,7 @@ from training.render.skeleton import CAPSULES, HIGHEST, LOWEST, POINTS, RADII, a
 
 _FREEDOMS = 26  # of a hand: 3 to move, 3 to turn, 20 angles
 _STEPS = 12
-_SPRINGS = np.array(([0.5] * 3 + [60.0] * 3 + [2.5] * 4 + [3.0, 4.0, 2.5, 2.0] * 4) * 2)
+_SPRINGS = np.array(([0.5] * 3 + [60.0] * 3 + [1.2] * 4 + [4.0, 6.0, 2.5, 1.5] * 4) * 2)
 _FLESH_STIFFNESS, _LINK_STIFFNESS = 9.0, 6.0
 _SQUEEZE = 0.78  # flesh gives, and interlaced fingers fit only because it does
 
@@ -102,22 +102,27 @@ def _linearise(
 @compiled
 def _hold(
     system: Array, points: Array, slopes: Array, ends: tuple[int, int, int, int],
-    s: float, t: float, wanted: float, stiffness: float,
+    s: float, t: float, wanted: float, stiffness: float, axis: int,
 ) -> None:  # fmt: skip
-    """Adds a spring of length `wanted` between places on two segments to the normal equations."""
+    """Adds a spring of length `wanted` between places on two segments to the normal equations.
+
+    It acts along one axis of the world, or along the line between the places if `axis` is -1.
+    """
     shares = (1 - s, s, t - 1, -t)
     apart, row = np.zeros(3), np.zeros(2 * _FREEDOMS)
     for end in range(4):
         for k in range(3):
             apart[k] += shares[end] * points[ends[end], k]
     distance = np.sqrt(apart[0] ** 2 + apart[1] ** 2 + apart[2] ** 2) + 1e-6
+    way = apart / distance
+    if axis >= 0:
+        distance, way[:] = apart[axis], 0.0
+        way[axis] = 1.0
     for end in range(4):
         first = ends[end] // POINTS * _FREEDOMS
         for k in range(3):
             for freedom in range(_FREEDOMS):
-                row[first + freedom] += (
-                    shares[end] * apart[k] / distance * slopes[ends[end], k, freedom]
-                )
+                row[first + freedom] += shares[end] * way[k] * slopes[ends[end], k, freedom]
     for i in range(len(row)):
         if row[i] != 0:
             for j in range(len(row)):
@@ -158,10 +163,17 @@ def settle(
             if distance < 3.6:
                 room = (_flesh(a, b, s) + _flesh(c, d, t)) * girth * _SQUEEZE
                 if distance < room:
-                    _hold(system, points, slopes, (a, b, c, d), s, t, room, _FLESH_STIFFNESS)
+                    _hold(system, points, slopes, (a, b, c, d), s, t, room, _FLESH_STIFFNESS, -1)
         for link in links:
             p, q = int(link[0]), int(link[1])
-            _hold(system, points, slopes, (p, p, q, q), 0.0, 0.0, link[2] * girth, _LINK_STIFFNESS)
+            ends, length = (p, p, q, q), link[2] * girth
+            if q - p != POINTS:
+                _hold(system, points, slopes, ends, 0.0, 0.0, length, _LINK_STIFFNESS, -1)
+                continue
+            # The same point of both hands: they meet side by side, not one behind the other.
+            _hold(system, points, slopes, ends, 0.0, 0.0, length, _LINK_STIFFNESS, 0)
+            for axis in (1, 2):
+                _hold(system, points, slopes, ends, 0.0, 0.0, 0.0, _LINK_STIFFNESS / 4, axis)
         change = _solve(system)
         for hand in range(2):
             first = hand * _FREEDOMS

@@ -6,10 +6,10 @@ from training.render.pose import Digit
 THUMB_OUT: Digit = (8, 58, -5, -15)
 THUMB_BESIDE: Digit = (22, 20, 12, 0)  # along the index
 THUMB_RELAXED: Digit = (42, 35, 12, 12)
-THUMB_OVER: Digit = (80, 52, 48, 42)  # across curled fingers
+THUMB_OVER: Digit = (70, 50, 52, 52)  # across curled fingers
 THUMB_IN: Digit = (92, 30, 52, 35)  # across the palm
 
-CURLED: Digit = (82, 0, 100, 55)
+CURLED: Digit = (85, 0, 104, 60)
 
 
 def straight(spread: float = 0, bend: float = 0) -> Digit:
@@ -22,7 +22,7 @@ def fan(spread: float, knuckle: float = 0, middle: float = 3, end: float = 2) ->
 
 
 def fist(rng: Rng) -> list[Digit]:
-    return fan(0, rng.uniform(68, 90), rng.uniform(92, 106), rng.uniform(35, 65))
+    return fan(0, rng.uniform(74, 96), rng.uniform(98, 110), rng.uniform(45, 75))
 
 
 def relaxed(rng: Rng) -> list[Digit]:

@@ -25,11 +25,15 @@ def _in_front(rng: Rng, pose: Pose, height_cm: float) -> Pose:
     return pose.moved(rng.normal((0, height_cm, 26), (3, 4, 3)))
 
 
-def clap(rng: Rng) -> Pose:
+def palms_together(rng: Rng) -> Pose:
     u = rng.uniform
     digits = [pick(rng, THUMB_BESIDE, (15, 38, 0, 0)), *fan(u(0, 6), u(-3, 4))]
     pose = facing(digits, digits, elbow(rng), u(1.2, 1.6), u(0, 40), u(-2, 4), stagger=0)
-    return _in_front(rng, pose, -8)
+    return replace(pose, links=tips_meet(8, 12, 16, 20) if u() < 0.8 else ())
+
+
+def clap(rng: Rng) -> Pose:
+    return _in_front(rng, palms_together(rng), -8)
 
 
 def clasped(rng: Rng) -> Pose:

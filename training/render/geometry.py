@@ -1,5 +1,6 @@
 """Vectors and rotations. Lengths are in cm; x is the picture's right, y up, z towards the lens."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
@@ -25,7 +26,7 @@ def compiled(function: _Function) -> _Function:
 
 def unit(vector: Vector) -> Array:
     array = np.asarray(vector, float)
-    return array / (float(array @ array) ** 0.5 + 1e-12)
+    return array / (math.sqrt(array @ array) + 1e-12)
 
 
 def frame(along: Vector, facing: Vector) -> Array:
@@ -43,7 +44,7 @@ def turn(axis_deg: Vector) -> Array:
 
 def turn_between(start: Array, end: Array) -> Array:
     """The vector for `turn` that takes one rotation to another."""
-    return np.degrees(np.asarray(cv2.Rodrigues(end @ start.T)[0], float).ravel())
+    return np.asarray(np.degrees(cv2.Rodrigues(end @ start.T)[0].ravel()), float)
 
 
 def smoothstep(low: float, high: float, value: Array | float) -> Array:

@@ -27,11 +27,11 @@ def raised(rng: Rng, digits: list[Digit], *links: Link, back: bool = False) -> P
 
 
 def _thumb_on(point: int) -> Link:
-    return (RIGHT + THUMB_TIP, RIGHT + point, 1.6)
+    return (RIGHT + THUMB_TIP, RIGHT + point, 1.8)
 
 
 def _held_down(rng: Rng) -> Digit:
-    return (rng.uniform(58, 85), 3, rng.uniform(85, 105), rng.uniform(20, 50))
+    return (rng.uniform(62, 92), 2, rng.uniform(90, 108), rng.uniform(20, 50))
 
 
 def _thumb_up(rng: Rng) -> Digit:
@@ -67,7 +67,7 @@ def dislike(rng: Rng) -> Pose:
 def closed(rng: Rng) -> Pose:
     if rng.random() < 0.2:
         return raised(rng, [(40, 26, 22, 25), *fist(rng)])
-    return raised(rng, [THUMB_OVER, *fist(rng)], _thumb_on(pick(rng, 7, 11, 11)))
+    return raised(rng, [THUMB_OVER, *fist(rng)], _thumb_on(pick(rng, 10, 11, 11)))
 
 
 def four(rng: Rng) -> Pose:

@@ -55,7 +55,7 @@ def _mesh_hand(subdivisions: int) -> RestHand:
     # The file's tips lie deep in the flesh; ours are one radius from the end.
     points[4::4] += 0.5 * frames[2::3, :, 1]
     vertices, faces = _with_forearm(vertices, rig.faces)
-    weights = np.zeros((len(vertices), 17))
+    weights: Array = np.zeros((len(vertices), 17))
     weights[: len(rig.weights)] = rig.weights @ np.eye(17)[_FILE_BONES]
     forearm = smoothstep(2.2, -2.2, vertices[:, 1])
     weights *= 1 - forearm[:, None]

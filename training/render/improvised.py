@@ -1,7 +1,5 @@
 """Hand shapes and places at random, such as sign languages have."""
 
-import numpy as np
-
 from training.render.digits import (
     CURLED,
     THUMB_BESIDE,

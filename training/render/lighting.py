@@ -27,7 +27,7 @@ class Lighting:
 
         def tinge(spread: float) -> Array:
             warmth, green = rng.normal(0, (spread, spread / 3))
-            return np.exp(np.array([-warmth + 0.05, green, warmth - 0.05]))
+            return np.asarray(np.exp([-warmth + 0.05, green, warmth - 0.05]))
 
         backlit = rng.random() < 0.12
         key = (rng.normal(0, 0.7), rng.normal(0.55, 0.5), -0.6 if backlit else u(0.1, 1.1))

@@ -13,7 +13,7 @@ from training.render.skeleton import Build
 _EXAMPLES = 60
 _POINTS = [0, 4, 5, 6, 8, 10, 12, 14, 16, 17, 18, 20]
 _AS_SEEN = np.array([1, 1, 0.55])  # a camera hardly sees depth
-_SEAL_CM, _GESTURE_CM = 2.3, 1.9
+_SEAL_CM, _GESTURE_CM = 2.3, 2.3
 
 
 def _shape(points: Array) -> Array:

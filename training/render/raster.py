@@ -63,8 +63,8 @@ def _crease(depth: Array, x: int, y: int, px_per_cm: float) -> float:
         i, j = int(np.rint(dx * px_per_cm)), int(np.rint(dy * px_per_cm))
         if abs(i) <= x < width - abs(i) and abs(j) <= y < height - abs(j):
             rise = max(depth[y + j, x + i] - here, -2.0) + max(depth[y - j, x - i] - here, -2.0)
-            if 0 < rise < 7:
-                total += min(rise * 1.6, 1.0) * (1 - rise / 7)
+            if 0 < rise < 4:
+                total += min(rise * 1.6, 1.0) * (1 - rise / 4)
     return total / 4
 
 

@@ -22,7 +22,7 @@ _LENGTHS = np.array(
     [(3.3, 3.35, 1.9), (4.5, 2.45, 1.7), (4.7, 2.75, 1.75), (4.3, 2.65, 1.7), (3.45, 2.05, 1.6)]
 )
 # Each digit is rolled a little about its length, so that a closing hand's tips converge.
-_ROLLS = np.radians([-25.0, -4.0, 0.0, 5.0, 12.0])
+_ROLLS = np.radians([-25.0, -2.0, 0.0, 3.0, 8.0])
 LOWEST = np.radians([(-15, 5, -20, -35)] + [(-30, -s, -6, -12) for s in (20, 28, 30, 62)])
 HIGHEST = np.radians([(125, 75, 70, 85)] + [(98, s, 112, 85) for s in (42, 28, 20, 18)])
 
@@ -31,10 +31,15 @@ CAPSULES = np.array(
     [(4 * digit + bone, 4 * digit + bone + 1) for digit in range(5) for bone in (1, 2, 3)]
     + [(21, 5), (0, 9), (22, 13), (22, 17), (0, 1)]
 )
-RADII = np.array(
-    [1.9, 1.7, 1.25, 1.0, 0.85, 1.15, 0.92, 0.8, 0.7, 1.2, 0.95, 0.82, 0.72]
-    + [1.1, 0.88, 0.77, 0.68, 1.05, 0.78, 0.7, 0.62, 1.7, 1.7]
-)  # fmt: skip
+RADII = np.array([
+    1.9,
+    1.7, 1.25, 1.0, 0.85,
+    1.15, 0.92, 0.8, 0.7,
+    1.2, 0.95, 0.82, 0.72,
+    1.1, 0.88, 0.77, 0.68,
+    1.05, 0.78, 0.7, 0.62,
+    1.7, 1.7,
+])  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +63,7 @@ class Build:
     @property
     def fixed(self) -> Array:
         """The points that move with the palm alone: the digits' roots, then the heel."""
-        return np.concatenate([_ROOTS, _HEEL]) * self.palm
+        return np.asarray(np.concatenate([_ROOTS, _HEEL]) * self.palm)
 
 
 @compiled
