@@ -10,7 +10,7 @@ from jutsud.sequence.events import Event, Progress
 from jutsud.sequence.holds import STALL_S, HoldTracker
 from jutsud.sequence.matcher import Matcher
 from jutsud.sequence.scorer import Debounce, Scorer
-from jutsud.sequence.swipes import SwipeDetector
+from jutsud.sequence.swipes import DECIDED_WITHIN_S, SwipeDetector
 from jutsud.signs import SWIPES
 from jutsud.table.model import Jutsu, Settings
 from jutsud.vision.observation import Observation
@@ -45,7 +45,10 @@ class Caster:
         events = self.reset() if t < self._t else []  # a new source, with a clock of its own
         self._t = t
         hold = self._holds.step(t, self._scorer.step(observation), observation.scores)
-        events += self._matcher.step(t, hold, self._holds.quiet_until(t))
+        quiet_until_t = self._holds.quiet_until(t)
+        if self._swipes_in_use:
+            quiet_until_t = min(quiet_until_t, t - DECIDED_WITHIN_S)
+        events += self._matcher.step(t, hold, quiet_until_t)
         swipe = self._swipes.step(observation) if self._swipes_in_use else None
         if swipe and swipe.sign in self._swipes_in_use:
             events += self._matcher.swipe(t, swipe.sign, swipe.began_t)

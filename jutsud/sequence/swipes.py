@@ -29,6 +29,7 @@ _BLUR_S = 0.35  # a fast hand may go unseen for two frames
 _SCENE_CUT = 0.04  # change of brightness between two frames
 _MOST_RESTING_PER_S = 2.0
 _BRIEF_REST_S, _REST_S = 0.05, 0.15
+DECIDED_WITHIN_S = _LONGEST_STROKE_S + _REST_S  # of a swipe's start
 _LOWEST_CY = 0.85  # as a share of the frame's height; below it, hands are down
 _HISTORY_FRAMES = 12
 
@@ -92,7 +93,9 @@ def _latest_swipe(track: list[_Point]) -> Swipe | None:
         if (heading := _heading(track[start:], _LONG)) and heading[0]:
             return Swipe(_SIGNS[heading], track[start].t)
         for end in range(start + 1, len(track) - 1):
-            heading = _rests(track[end:], _REST_S) and _heading(track[start : end + 1], _SHORT)
+            if not _rests(track[end:], _REST_S):
+                continue
+            heading = _heading(track[start : end + 1], _SHORT)
             if heading and (heading[0] or _rests(earlier, _REST_S)):
                 return Swipe(_SIGNS[heading], track[start].t)
     return None

@@ -91,7 +91,7 @@ def cause(error: ErrorDetails) -> str | None:
             else f"{quoted(str(location[-2]))} has no {field!r}"
         )
     if value is None:
-        return f"{quoted(field)} has no value; text that starts with # needs quotes"
+        return f"{quoted(field)} has no value (outside quotes, # starts a comment)"
     if kind == "value_error":
         text = str(error["ctx"]["error"])
         return text if text.startswith("unknown") else f"{field}: {text}"

@@ -12,13 +12,12 @@ from jutsud.signs import canonical
 from jutsud.table.causes import cause
 from jutsud.table.document import Document, Unreadable, read_document
 from jutsud.table.model import Table
-from jutsud.table.problems import Location, Problem, TableError
+from jutsud.table.problems import MOST_PROBLEMS, Location, Problem, TableError
 from jutsud.table.spelling import quoted
-from jutsud.table.syntax import syntax_problem
+from jutsud.table.syntax import paste_problems, syntax_problem
 from jutsud.table.values import ANCHORS_PREFIX, AUTO, Surroundings, as_list, is_nothing
 
 MOST_BYTES = 1024 * 1024
-MOST_PROBLEMS = 200
 
 
 def load_table(path: Path, taught: Collection[str] = ()) -> Table:
@@ -43,6 +42,8 @@ def parse_document(source: bytes | str, path: Path) -> Document:
     source = source.encode() if isinstance(source, str) else source
     if len(source) > MOST_BYTES:
         raise TableError(path, [Problem(1, "too large: a table may be 1 MB at most")])
+    if problems := paste_problems(source):
+        raise TableError(path, problems)
     try:
         return read_document(source)
     except Unreadable as error:
@@ -67,9 +68,9 @@ def build_table(document: Document, path: Path, taught: Collection[str]) -> Tabl
         for error in errors[:MOST_PROBLEMS]:
             if text := cause(error):
                 problems.append(Problem(document.line(error["loc"]), text))
-        if unlisted := errors[MOST_PROBLEMS:]:
+        if len(errors) > MOST_PROBLEMS:
             last_line = max(problem.line for problem in problems)
-            problems.append(Problem(last_line, f"and {len(unlisted):,} more errors"))
+            problems.append(Problem(last_line, f"checking stopped after {MOST_PROBLEMS} errors"))
         raise TableError(path, problems) from invalid
     if problems:
         raise TableError(path, problems)

@@ -167,6 +167,10 @@ else:
     _TaggedAction = Annotated[Union[_TAGGED], Discriminator(_verb)]  # noqa: UP007
 
 
+def _none_if_off(value: object) -> object:
+    return None if is_nothing(value) or str(value).casefold() in ("none", "off", "false") else value
+
+
 def _listed(actions: object) -> object:
     return [actions] if isinstance(actions, dict) else actions
 
@@ -181,9 +185,9 @@ class Jutsu(Part):
         BeforeValidator(_listed, json_schema_input_type=list[_TaggedAction] | _TaggedAction),
         AfterValidator(_not_empty),
     ] = Field(description="The actions, in order")
-    cooldown_s: Annotated[Seconds, seconds_within(0, 86_400)] = Field(
-        default=0.0, validation_alias="cooldown", description="Least time between two casts"
-    )
+    cooldown_s: Annotated[
+        Seconds, seconds_within(0, 86_400), BeforeValidator(lambda time: _none_if_off(time) or 0)
+    ] = Field(default=0.0, validation_alias="cooldown", description="Least time between two casts")
     max_gap_s: _Gap | None = Field(
         default=None, validation_alias="max_gap", description="In place of the setting"
     )
@@ -206,10 +210,6 @@ def _named(section: object) -> object:
         name: {**part, NAME: name} if isinstance(part, dict) else part
         for name, part in parts.items()
     }
-
-
-def _none_if_off(value: object) -> object:
-    return None if is_nothing(value) or str(value).casefold() in ("none", "off", "false") else value
 
 
 def _hotkey(chord: Chord | None) -> Chord | None:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from jutsud.errors import JutsudError
 
+MOST_PROBLEMS = 200
+
 Location = tuple[str | int, ...]  # the keys and list positions that lead to a value
 
 

@@ -24,8 +24,21 @@ _ADVICE = {
     "cannot start any token": "put text that starts with a symbol in quotes",
     "alphabetic or numeric": "put text that starts with * or & in quotes",
 }
+_PASTED = {
+    rb"^```": "remove the ``` lines round the table",
+    rb"^ *(?:-|(?:- )?[\w<]+:)?\xc2\xa0": "a no-break space (U+00A0); make them all plain spaces",
+}
 # What these began is at fault, not the place where the parser noticed.
 _UNCLOSED = re.compile(r"flow (sequence|mapping)|quoted scalar|simple key")
+
+
+def paste_problems(source: bytes) -> list[Problem]:
+    """What copying from a web page or a chat leaves behind, which YAML misreads or misnames."""
+    return [
+        Problem(source.count(b"\n", 0, found.start()) + 1, cause)
+        for pattern, cause in _PASTED.items()
+        if (found := re.search(pattern, source, re.MULTILINE))
+    ]
 
 
 def syntax_problem(error: yaml.YAMLError, source: bytes) -> Problem:

@@ -2,10 +2,10 @@
 
 import os.path
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -19,10 +19,13 @@ from pydantic import (
 
 from jutsud import signs
 from jutsud.table import keys
+from jutsud.table.problems import MOST_PROBLEMS
 from jutsud.table.spelling import quoted, unknown
 
 AUTO = "auto"  # in place of a profile's name: follow the focused window
 ANCHORS_PREFIX = "x-"  # top-level sections that only hold anchors, as in Compose files
+
+_Found = TypeVar("_Found")
 
 _TO_TEACH = ("clap", "mizunoe")
 _SECONDS_IN = {
@@ -41,6 +44,7 @@ class Surroundings:
     taught: Collection[str]
     profiles: Collection[str]
     folder: Path
+    misses: list[ValueError] = field(default_factory=list)
 
 
 class Part(BaseModel):
@@ -77,12 +81,24 @@ def seconds_within(least_s: float, most_s: float) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _chord(value: object) -> object:
+def _looked_up(find: Callable[[], _Found], as_typed: _Found, info: ValidationInfo) -> _Found:
+    """Likely words are slow to find, so look-ups stop once no more errors would be shown."""
+    misses = info.context.misses if info.context else []
+    if len(misses) > MOST_PROBLEMS:
+        return as_typed
+    try:
+        return find()
+    except ValueError as error:
+        misses.append(error)
+        raise
+
+
+def _chord(value: object, info: ValidationInfo) -> object:
     if isinstance(value, tuple):
         return value
     if not isinstance(value, str):
         raise ValueError('expected one key or chord, like f5 or ctrl+a; quote a symbol: "["')
-    return keys.parse_chord(value)
+    return _looked_up(lambda: keys.parse_chord(value), (value,), info)
 
 
 def words(line: str) -> list[str]:
@@ -100,9 +116,10 @@ def sign_name(word: str, taught: Collection[str]) -> str:
     """A sign's own name. Raises ValueError with the likely word."""
     name = signs.canonical(word)
     known = (*signs.BUILT_IN, *taught)
-    for spelling in (name, re.sub(r"[\s-]", "_", name)):
-        if spelling in known:
-            return spelling
+    if name in known:
+        return name
+    if (joined := re.sub(r"[\s-]", "_", name)) in known:
+        return joined
     if name in _TO_TEACH:
         raise ValueError(f"the sign {name!r} has to be taught first: run `jutsud teach {name}`")
     advice = "`jutsud signs` lists the signs, and `jutsud teach` adds one"
@@ -110,7 +127,8 @@ def sign_name(word: str, taught: Collection[str]) -> str:
 
 
 def _sign(word: str, info: ValidationInfo) -> str:
-    return sign_name(word, info.context.taught) if info.context else word
+    taught = info.context.taught if info.context else (signs.canonical(word),)
+    return _looked_up(lambda: sign_name(word, taught), word, info)
 
 
 def profile_name(word: str, profiles: Collection[str]) -> str:
@@ -125,7 +143,8 @@ def profile_name(word: str, profiles: Collection[str]) -> str:
 
 
 def _profile_name(word: str, info: ValidationInfo) -> str:
-    return profile_name(word, info.context.profiles) if info.context else word
+    profiles = info.context.profiles if info.context else (word,)
+    return _looked_up(lambda: profile_name(word, profiles), word, info)
 
 
 def _folder(path: Path, info: ValidationInfo) -> Path:

@@ -55,20 +55,28 @@ class TableWatcher:
         return None
 
     def _watch(self) -> None:
-        try:
-            for _ in watchfiles.watch(
-                *{self._path.parent, self._path.resolve().parent},
-                watch_filter=None,
-                recursive=False,
-                step=_QUIET_MS,
-                debounce=_LONGEST_BURST_MS,
-                rust_timeout=_RECHECK_MS,
-                yield_on_timeout=True,
-                stop_event=self._stopped,
-            ):
+        while not self._stopped.is_set():
+            try:
+                self._follow_events()
+            except (OSError, RuntimeError) as error:  # its folder is gone for now, say
+                log.debug("Cannot watch %s: %s", self._path, error)
+                self._stopped.wait(_RECHECK_MS / 1000)
                 self._report_change()
-        except (OSError, RuntimeError) as error:
-            log.error("Saving %s will not reload it: %s", self._path, error)
+
+    def _follow_events(self) -> None:
+        files = {self._path, self._path.resolve()}
+        names = {file.name for file in files}
+        for _ in watchfiles.watch(
+            *{file.parent for file in files},
+            watch_filter=lambda _, changed: Path(changed).name in names,
+            recursive=False,
+            step=_QUIET_MS,
+            debounce=_LONGEST_BURST_MS,
+            rust_timeout=_RECHECK_MS,
+            yield_on_timeout=True,
+            stop_event=self._stopped,
+        ):
+            self._report_change()
 
     def _report_change(self) -> None:
         source = self._read()

@@ -45,7 +45,19 @@ ACTIONS = {
     "{pause: false}": model.Pause(mode="off"),
     **{
         f"{{type: {text}}}": model.Type(text=text)
-        for text in ("off", "null", "~", "12:30", "0042", "1e3", "1.10", "2027-01-02", "=", "忍")
+        for text in (
+            "off",
+            "null",
+            "~",
+            "12:30",
+            "0042",
+            "1e3",
+            "1.10",
+            "2027-01-02",
+            "=",
+            "忍",
+            "a\xa0!",
+        )
     },
 }
 
@@ -110,6 +122,11 @@ def test_however_an_editor_saved_it(save):
     assert parse_table(save(text)) == parse_table(text)
 
 
+@pytest.mark.parametrize("nothing", ["none", "", "0"])
+def test_no_cooldown(nothing):
+    assert parse_table(one(more=f"cooldown: {nothing}")).jutsus["it"].cooldown_s == 0
+
+
 def test_anchors_and_merges():
     table = parse_table("""
 x-slow: &slow {cooldown: 9s, max_gap: 4s}
@@ -169,6 +186,9 @@ FAULTS = [
     ("jutsus:\n  it: ox dog\n", 2, "needs fields"),
     ("jutsus:\n  - it\n", 1, "needs names"),
     ("jutsus:\n  it:\n\tsigns: [ox]\n", 3, "tab"),
+    ("jutsus:\n\xa0\xa0it:\n", 2, "no-break space"),
+    (one(more="cooldown:\xa02s"), 5, "no-break space"),
+    (f"```yaml\n{one()}```", 1, "remove the ```"),
     ("jutsus:\n---\nprofiles:\n", 3, "second document"),
     (one(signs="\n      - ox\n      - tigre"), 5, "did you mean 'tiger'?"),
     (one(signs="[ox, mizunoe]"), 3, "jutsud teach mizunoe"),
@@ -187,7 +207,7 @@ FAULTS = [
     (one("{key: a, for: 400}"), 4, "did you mean 400ms?"),
     (one("{key: a, key: b}"), 4, "duplicate 'key'"),
     (one("\n      - key: a\n      - click: rihgt"), 6, "did you mean 'right'?"),
-    (one("\n      - type: #1"), 5, "needs quotes"),
+    (one("\n      - type: #1"), 5, "starts a comment"),
     (one("\n      - type: !roll"), 5, "in quotes"),
     (one("{type: hello, world}"), 4, "comma"),
     (one('{type: "a\\0"}'), 4, "NUL"),
@@ -256,7 +276,7 @@ jutsus:
 def test_a_flood_of_errors_is_cut_short():
     found = problems(one(signs=f"[{', '.join(f'zz{n}' for n in range(500))}]"))
     assert len(found) == 201
-    assert found[-1][1] == "and 300 more errors"
+    assert found[-1][1] == "checking stopped after 200 errors"
 
 
 @pytest.mark.parametrize("name", ["missing.yaml", "."])
