@@ -98,7 +98,8 @@ def _chord(value: object, info: ValidationInfo) -> object:
         return value
     if not isinstance(value, str):
         raise ValueError('expected one key or chord, like f5 or ctrl+a; quote a symbol: "["')
-    return _looked_up(lambda: keys.parse_chord(value), (value,), info)
+    as_typed: keys.Chord = (value,)
+    return _looked_up(lambda: keys.parse_chord(value), as_typed, info)
 
 
 def words(line: str) -> list[str]:
