@@ -1,4 +1,4 @@
-"""What the player could change, so that their hands are read better."""
+"""What the player could change, so that their hands are read better. `doctor` uses it: no Qt."""
 
 from collections import Counter, deque
 
@@ -25,12 +25,19 @@ def why_no_picture(status: Status) -> str | None:
     return status.trouble or STATE_WORDS[status.state]
 
 
+def light_hint(brightness: float) -> str:
+    """Empty when the light will do."""
+    if brightness < _DARK:
+        return "Too dark: put a light in front of you"
+    if brightness > _GLARING:
+        return "Too bright: turn the camera away from the light"
+    return ""
+
+
 def hint(frame: Preview) -> str:
     """Empty when all is well."""
-    if frame.brightness < _DARK:
-        return "Too dark: put a light in front of you"
-    if frame.brightness > _GLARING:
-        return "Too bright: turn the camera away from the light"
+    if about_light := light_hint(frame.brightness):
+        return about_light
     if frame.box is None:
         return "No hands in view: raise them in front of your chest"
     cx, cy, w, h = frame.box

@@ -6,18 +6,18 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPainterPath, QRadialGradient
 
 from jutsud import sign_guide
-from jutsud.signs import SEALS, SWIPES
+from jutsud.signs import SEALS
 from jutsud.ui import brush, theme
 
 _KANJI = dict(zip(SEALS, "子丑寅卯辰巳午未申酉戌亥", strict=True))
-_ARROWS = dict(zip(SWIPES, "←→↑↓", strict=True))
 
 
 @cache
 def kanji(sign: str) -> str:
     """Empty for what is no seal, and where no installed font has the character."""
     character = _KANJI.get(sign, "")
-    return character if character and QFontMetrics(theme.serif(12)).inFont(character) else ""
+    drawable = character and QFontMetrics(theme.serif(12)).inFontUcs4(ord(character))
+    return character if drawable else ""
 
 
 @lru_cache(maxsize=128)
@@ -43,11 +43,12 @@ def draw_sign(painter: QPainter, rect: QRectF, sign: str, rim: QColor = theme.IN
         with brush.saved(painter):
             painter.setClipPath(disc, Qt.ClipOperation.IntersectClip)
             painter.drawImage(brush.square(centre, side * 0.94), picture)
-    elif sign in _ARROWS:
-        brush.write(painter, rect, _ARROWS[sign], theme.serif(side * 0.55), theme.CHAKRA)
     else:
-        inside = brush.square(centre, side * 0.8)
-        brush.write(painter, inside, theme.spoken(sign), theme.serif(side * 0.24), theme.PAPER)
+        lines = theme.spoken(sign).split(maxsplit=1)
+        for index, line in enumerate(lines):
+            lowered = QPointF(0, side * 0.25 * (index - (len(lines) - 1) / 2))
+            inside = brush.square(centre + lowered, side * 0.76)
+            brush.write(painter, inside, line, theme.serif(side * 0.21), theme.PAPER)
     brush.ring(painter, centre, side * 0.47, max(2.0, side * 0.06), rim)
     if side >= 44 and kanji(sign):
         stamp_side = 10 + side * 0.16

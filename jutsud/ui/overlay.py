@@ -95,7 +95,7 @@ class Overlay(_Pane):
                 self._signs_of = event.signs
             case JutsuCast():
                 self._turn_to(event, _FLASH_S)
-            case Progress(signs=[_, *_]):
+            case Progress(signs=[_, *_]) if not self._practice:  # it would cover the dojo
                 self._turn_to(event, event.time_left_s if event.counting_down else _LONGEST_S)
             case Progress() if isinstance(self._page, Progress):
                 self._until = self._clock()
