@@ -26,7 +26,7 @@ def compiled(function: _Function) -> _Function:
 
 def unit(vector: Vector) -> Array:
     array = np.asarray(vector, float)
-    return array / (math.sqrt(array @ array) + 1e-12)
+    return np.asarray(array / (math.sqrt(array @ array) + 1e-12))
 
 
 def frame(along: Vector, facing: Vector) -> Array:
