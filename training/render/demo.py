@@ -45,7 +45,7 @@ def write_demo(path: Path) -> None:
     camera = Camera(aimed.position, aimed.axes, 900, (width / 2, height / 2))
     mask = ellipsoid((0, 11, 2), np.eye(3), (9.5, 13, 12), person.shirt)
     body = [*body_meshes(rng, person), mask]
-    backdrop = np.linspace((0.84, 0.88, 0.9), (0.6, 0.46, 0.72), height)[:, None].repeat(width, 1)
+    backdrop = np.linspace((0.84, 0.88, 0.9), (0.6, 0.66, 0.72), height)[:, None].repeat(width, 1)
     stage = Stage(person, body, backdrop, Lighting.studio(), camera, 0.5, 0, oversample=2)
     frames = b"".join(scene.image.tobytes() for scene, _ in perform(stage, [*_holds()], rng, _FPS))
     source = f"-f rawvideo -pix_fmt bgr24 -s {width}x{height} -r {_FPS} -i -"

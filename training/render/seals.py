@@ -125,7 +125,7 @@ def ox(rng: Rng) -> Pose:
 def tiger(rng: Rng) -> Pose:
     u = rng.uniform
     raised = (INDEX_TIP, MIDDLE_TIP) if u() < 0.68 else (INDEX_TIP,)
-    opening, tilt = u(-3, 8), u(0, 42) if MIDDLE_TIP in raised else u(12, 52)
+    opening, tilt = u(-3, 8), u(0, 42) if MIDDLE_TIP in raised else u(12, 62)
     fingers = _laced(rng, opening)
     lift = tilt * u(0.2, 0.55)
     for finger in range(len(raised)):
@@ -289,7 +289,7 @@ def boar(rng: Rng) -> Pose:
 
 def ram(rng: Rng) -> Pose:
     u = rng.uniform
-    rise, tilt = u(2.0, 7.0), u(0, 25)
+    rise, tilt = u(1.4, 7.0), u(0, 25)
     lift, to_elbow = tilt * u(0.2, 0.7), elbow(rng)
     raised = [straight(lift - 2, u(0, 9)), straight(lift + 3, u(0, 9))]
     wrap = [(u(45, 65), -6, u(75, 95), 35), (u(45, 65), -10, u(75, 95), 35)]
