@@ -3,17 +3,20 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QImage,
     QPaintDevice,
     QPainter,
     QPainterPath,
     QPolygonF,
     QRadialGradient,
+    QTransform,
 )
 
 from jutsud.ui.theme import faded
@@ -21,6 +24,13 @@ from jutsud.ui.theme import faded
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def clear_image(size: QSize, pixel_ratio: float = 1.0) -> QImage:
+    image = QImage(size * pixel_ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(pixel_ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    return image
 
 
 @contextmanager
@@ -89,7 +99,7 @@ def glow(painter: QPainter, centre: QPointF, radius: float, colour: QColor) -> N
     painter.fillRect(square(centre, 2 * radius), light)
 
 
-def _stroke(painter: QPainter, edge: Callable[[float, float], QPointF], colour: QColor) -> None:
+def _stroke(edge: Callable[[float, float], QPointF]) -> QPainterPath:
     """A brush that lands heavily and runs dry. `edge(along, across)` places its bristles."""
     bristles = [(-0.5, -0.22, 0.86), (-0.27, 0.05, 1.0), (0.0, 0.28, 0.93), (0.23, 0.5, 0.78)]
     path = QPainterPath()
@@ -104,22 +114,25 @@ def _stroke(painter: QPainter, edge: Callable[[float, float], QPointF], colour: 
             for side, offset in zip(sides, (-half, half), strict=True):
                 side.append(edge(along, ((low + high) / 2 + offset) * weight))
         path.addPolygon(QPolygonF(sides[0] + sides[1][::-1]))
-    painter.fillPath(path, colour)
+    return path
+
+
+@cache
+def _unit_dash() -> QPainterPath:
+    return _stroke(QPointF)
+
+
+@cache
+def _ring(radius: float, width: float) -> QPainterPath:
+    return _stroke(lambda along, across: polar(radius + across * width, 0.58 + 0.99 * along))
 
 
 def dash(painter: QPainter, rect: QRectF, colour: QColor) -> None:
     """A brush stroke from left to right."""
-
-    def edge(along: float, across: float) -> QPointF:
-        return QPointF(rect.x() + along * rect.width(), rect.center().y() + across * rect.height())
-
-    _stroke(painter, edge, colour)
+    into_rect = QTransform(rect.width(), 0, 0, rect.height(), rect.x(), rect.center().y())
+    painter.fillPath(into_rect.map(_unit_dash()), colour)
 
 
 def ring(painter: QPainter, centre: QPointF, radius: float, width: float, colour: QColor) -> None:
     """A circle in one brush stroke."""
-    _stroke(
-        painter,
-        lambda along, across: centre + polar(radius + across * width, 0.58 + 0.99 * along),
-        colour,
-    )
+    painter.fillPath(_ring(radius, width).translated(centre), colour)

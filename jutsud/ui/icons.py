@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPainterPath, QPixmap
 
 from jutsud.daemon.protocol import State
@@ -38,8 +38,7 @@ def _bars(painter: QPainter, colour: QColor, height: float) -> None:
 
 
 def emblem(state: State, side_px: int) -> QImage:
-    image = QImage(side_px, side_px, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
+    image = brush.clear_image(QSize(side_px, side_px))
     with brush.painting(image) as painter:
         painter.scale(side_px / 100, side_px / 100)
         ground = theme.VERMILION if state == "trouble" else theme.INK

@@ -61,13 +61,10 @@ def draw_stamp(painter: QPainter, rect: QRectF, character: str) -> None:
     brush.write(painter, rect, character, theme.serif(rect.height() * 0.74), theme.PAPER)
 
 
-def draw_sealing_circle(
-    painter: QPainter, centre: QPointF, radius: float, turns: float, colour: QColor
-) -> None:
+def draw_sealing_circle(painter: QPainter, centre: QPointF, radius: float, colour: QColor) -> None:
     """The twelve seals round a wheel."""
     with brush.saved(painter):
         painter.translate(centre)
-        painter.rotate(360 * turns)
         painter.setPen(colour)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for part in (1.0, 0.97, 0.73, 0.5):

@@ -58,7 +58,7 @@ class Mirror(QWidget):
             if self._frame is None or self._image.isNull():
                 brush.fill_rounded(painter, whole, 8, theme.NIGHT)
                 radius = min(whole.width(), whole.height()) * 0.42
-                medallion.draw_sealing_circle(painter, whole.center(), radius, 0, theme.DUSK)
+                medallion.draw_sealing_circle(painter, whole.center(), radius, theme.DUSK)
                 lower_half = whole.adjusted(24, whole.height() / 2 - 16, -24, 0)
                 brush.write_wrapped(painter, lower_half, self._reason, theme.serif(18), theme.PAPER)
                 return

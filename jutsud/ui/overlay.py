@@ -3,9 +3,10 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QMargins, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QHideEvent, QPaintEvent, QRegion
+from PySide6.QtGui import QGuiApplication, QHideEvent, QImage, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QStyle, QWidget
 
 from jutsud.daemon.protocol import Event, JutsuCast, Jutsus, Progress, Status
@@ -20,8 +21,8 @@ PLACES = {
     "bottom": _Align.AlignBottom | _Align.AlignHCenter,
     "bottom_right": _Align.AlignBottom | _Align.AlignRight,
 }
-_FRAME_MS = 33
-_ROLL_S = 0.15
+_FRAME_MS = 50
+_ROLL_S = 0.2
 _FLASH_S = 1.4
 _LONGEST_S = 3600.0
 _NOTHING = QRegion(-1, -1, 1, 1)  # an empty region would mean "no mask"
@@ -31,6 +32,13 @@ _NOTHING = QRegion(-1, -1, 1, 1)  # an empty region would mean "no mask"
 class _Message:
     title: str
     text: str
+
+
+_Page = Progress | JutsuCast | _Message
+
+
+def _untimed(page: _Page | None) -> object:
+    return (page.signs, page.next_signs) if isinstance(page, Progress) else page
 
 
 class _Pane(QWidget):
@@ -74,9 +82,11 @@ class Overlay(_Pane):
         self._place = "bottom"
         self._signs_of: dict[str, list[str]] = {}
         self._practice = False
-        self._page: Progress | JutsuCast | _Message | None = None
+        self._page: _Page | None = None
         self._since = self._until = self._advanced = clock()
         self._unrolled = 0.0
+        self._written = QImage()
+        self._is_stale = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.advance)
 
@@ -104,7 +114,7 @@ class Overlay(_Pane):
     def announce(self, title: str, text: str = "", for_s: float = 1.5) -> None:
         self._turn_to(_Message(title, text), for_s)
 
-    def _turn_to(self, page: Progress | JutsuCast | _Message, for_s: float) -> None:
+    def _turn_to(self, page: _Page, for_s: float) -> None:
         if not self.isVisible():
             return
         if self._page is None:
@@ -116,6 +126,9 @@ class Overlay(_Pane):
                     self.windowHandle().setFlag(Qt.WindowType.WindowTransparentForInput, passing)
                 twin.show()
                 twin.raise_()
+        if _untimed(page) != _untimed(self._page):
+            self._written = scroll.write_page(partial(self._write, page), self.devicePixelRatioF())
+            self._is_stale = True
         self._page, self._since = page, self._clock()
         self._until = self._since + for_s
         self.advance()
@@ -129,12 +142,13 @@ class Overlay(_Pane):
         self._unrolled = min(1.0, was + step) if now < self._until else max(0.0, was - step)
         if self._unrolled == 0:
             self._page = None
+        whole = self._is_stale or self._unrolled != was or not isinstance(self._page, Progress)
+        self._is_stale = False
         for pane in (self, *self._twins):
-            if self._unrolled < was:
-                pane.repaint()  # before the mask shrinks, or a capture keeps the old pixels
             if self._unrolled != was:
+                pane.repaint()  # under the old mask, or a capture keeps what the new one hides
                 pane.setMask(scroll.outline(self._unrolled) if self._page else _NOTHING)
-            pane.update()
+            pane.update(self.rect() if whole else scroll.TIME_BAR.toRect())
         if self._page is None:
             self._timer.stop()
             for twin in self._twins:
@@ -148,21 +162,25 @@ class Overlay(_Pane):
         self._until = self._clock()
         self.advance()
 
+    def _write(self, page: _Page, painter: QPainter) -> None:
+        match page:
+            case Progress():
+                scroll.draw_progress(painter, page)
+            case JutsuCast():
+                note = "The dojo is open: nothing is pressed" if self._practice else ""
+                scroll.draw_cast(painter, page.jutsu, self._signs_of.get(page.jutsu, []), note)
+            case _Message():
+                scroll.draw_message(painter, page.title, page.text)
+
     def _draw_on(self, pane: QWidget) -> None:
-        if self._page is None:
+        if (page := self._page) is None:
             return
         elapsed_s = self._clock() - self._since
         with brush.painting(pane) as painter:
-            scroll.draw_scroll(painter, self._unrolled)
-            match page := self._page:
-                case Progress():
-                    scroll.draw_progress(painter, page)
-                    left_s = page.time_left_s - (elapsed_s if page.counting_down else 0)
-                    if left_s > 0:
-                        scroll.draw_time_left(painter, left_s / max(left_s, page.time_allowed_s))
-                case JutsuCast():
-                    signs = self._signs_of.get(page.jutsu, [])
-                    note = "The dojo is open: nothing is pressed" if self._practice else ""
-                    scroll.draw_cast(painter, page.jutsu, signs, note, elapsed_s / _FLASH_S)
-                case _Message():
-                    scroll.draw_message(painter, page.title, page.text)
+            scroll.draw_scroll(painter, self._written, self._unrolled)
+            if isinstance(page, JutsuCast):
+                scroll.draw_flash(painter, elapsed_s / _FLASH_S)
+            elif isinstance(page, Progress):
+                left_s = page.time_left_s - (elapsed_s if page.counting_down else 0)
+                if left_s > 0:
+                    scroll.draw_time_left(painter, left_s / max(left_s, page.time_allowed_s))

@@ -1,7 +1,7 @@
 """Draws the overlay's scroll, and what is written on it."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize
@@ -69,14 +69,25 @@ def _cylinder(painter: QPainter, rect: QRectF, colour: QColor) -> None:
     painter.fillRect(rect, shade)
 
 
-def draw_scroll(painter: QPainter, unrolled: float) -> None:
-    """Leaves the painter clipped to the paper that shows."""
+def write_page(write: Callable[[QPainter], None], pixel_ratio: float) -> QImage:
+    """Lettering and pictures are slow to draw, so a page is drawn once and then only copied."""
+    image = brush.clear_image(SIZE, pixel_ratio)
+    with brush.painting(image) as painter:
+        painter.drawImage(_PAPER, _blank_paper())
+        painter.setClipRect(_PAGE)
+        write(painter)
+    return image
+
+
+def draw_scroll(painter: QPainter, page: QImage, unrolled: float) -> None:
+    """Leaves the painter clipped to the page that shows."""
     for rod, roll in _rollers(unrolled):
         _cylinder(painter, rod, theme.SEPIA)
         _cylinder(painter, roll, theme.GOLD.darker(120))
         _cylinder(painter, roll.adjusted(0, 4, 0, -4), theme.BROCADE)
     painter.setClipRect(_paper(unrolled))
-    painter.drawImage(_PAPER, _blank_paper())
+    painter.drawImage(0, 0, page)
+    painter.setClipRect(_PAGE.intersected(_paper(unrolled)))
 
 
 def draw_progress(painter: QPainter, progress: Progress) -> None:
@@ -126,15 +137,10 @@ def draw_time_left(painter: QPainter, fraction: float) -> None:
     brush.dash(painter, left, theme.DEEP_CHAKRA if fraction > 0.3 else theme.VERMILION)
 
 
-def draw_cast(painter: QPainter, jutsu: str, signs: Sequence[str], note: str, age: float) -> None:
-    """`age` runs from 0, the flash, to 1."""
-    painter.setClipRect(_PAGE.intersected(painter.clipBoundingRect()))
+def draw_cast(painter: QPainter, jutsu: str, signs: Sequence[str], note: str) -> None:
     painter.fillRect(_PAGE, theme.INK)
     centre = _PAGE.center()
-    brush.glow(painter, centre, 300, faded(theme.DEEP_CHAKRA, 0.95 - 0.45 * age))
-    for side in (-1, 1):
-        hub = centre + QPointF(side * 262, 0)
-        medallion.draw_sealing_circle(painter, hub, 96, side * age / 9, faded(theme.CHAKRA, 0.55))
+    brush.glow(painter, centre, 320, theme.DEEP_CHAKRA)
     brush.dash(painter, QRectF(centre.x() - 190, _PAGE.y() + 14, 440, 58), faded(theme.INK, 0.7))
     name = QRectF(centre.x() - 165, _PAGE.y() + 12, 330, 58)
     brush.write(painter, name, spoken(jutsu), serif(40), QColor("white"))
@@ -146,7 +152,26 @@ def draw_cast(painter: QPainter, jutsu: str, signs: Sequence[str], note: str, ag
         for index, stamp in enumerate(stamps):
             middle = line.center() + QPointF(31 * (index - (len(stamps) - 1) / 2), 0)
             medallion.draw_stamp(painter, brush.square(middle, 26), stamp)
-    painter.fillRect(_PAGE, faded(theme.CHAKRA.lighter(130), 0.8 - 5 * age))
+
+
+@cache
+def _wheel(pixel_ratio: float) -> QImage:
+    image = brush.clear_image(QSize(196, 196), pixel_ratio)
+    with brush.painting(image) as painter:
+        medallion.draw_sealing_circle(painter, QPointF(98, 98), 96, faded(theme.CHAKRA, 0.7))
+    return image
+
+
+def draw_flash(painter: QPainter, age: float) -> None:
+    """What moves on a cast's page. `age` runs from 0 to 1."""
+    wheel = _wheel(painter.device().devicePixelRatioF())
+    for side in (-1, 1):
+        with brush.saved(painter):
+            painter.translate(_PAGE.center() + QPointF(side * 270, 0))
+            painter.rotate(side * 40 * age)
+            painter.drawImage(-98, -98, wheel)
+    if age < 0.16:
+        painter.fillRect(_PAGE, faded(theme.CHAKRA.lighter(130), 0.8 - 5 * age))
 
 
 def draw_message(painter: QPainter, title: str, text: str) -> None:

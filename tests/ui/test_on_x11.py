@@ -10,6 +10,7 @@ from jutsud.daemon.protocol import JutsuCast, Progress
 
 pytest.importorskip("Xlib")  # Linux alone
 from Xlib import X
+from Xlib.ext.composite import RedirectAutomatic
 from Xlib.protocol.event import ClientMessage
 
 from tests.xlistener import XListener, wait_until
@@ -68,9 +69,17 @@ def test_the_overlay_is_on_top_takes_no_focus_and_passes_clicks(
         )
         assert int(overlay) in property_of("_NET_CLIENT_LIST")  # the windows that OBS offers
         assert colour_at(640, 660) == (0, 255, 0)
+        captured = game.display.create_resource_object("window", int(overlay))
+        captured.composite_redirect_window(RedirectAutomatic)
+
+        def capture_shows_anything():
+            """The window's own pixels, as OBS takes them."""
+            pixmap = captured.composite_name_window_pixmap()
+            return any(pixmap.get_image(0, 0, 640, 148, X.ZPixmap, 0xFF000000).data)
 
         daemon.publish(Progress(["ram"], {"clone": "snake"}, 2, 2))
         wait_until(lambda: colour_at(640, 660)[0] > 200)
+        wait_until(capture_shows_anything)
         output("xdotool", "mousemove", "640", "660", "click", "1", "key", "a")
         wait_until(lambda: sorted(game.presses()) == ["a", "button1"])
         assert game.display.get_input_focus().focus == game.window
@@ -78,6 +87,7 @@ def test_the_overlay_is_on_top_takes_no_focus_and_passes_clicks(
 
         daemon.publish(JutsuCast(1, "clone"), Progress())
         wait_until(lambda: colour_at(640, 660) == (0, 255, 0))
+        wait_until(lambda: not capture_shows_anything())
         assert property_of("_NET_ACTIVE_WINDOW")[0] == game.window.id
     daemon.close()
     assert ui.wait(30) == 0

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QTimer
 
-from jutsud.daemon.protocol import JutsuCast, Jutsus, Progress
+from jutsud.daemon.protocol import JutsuCast, Jutsus, Progress, Status
 from jutsud.ui import scroll, theme
 from jutsud.ui.overlay import PLACES, Overlay
 
@@ -99,6 +99,13 @@ def test_a_hidden_overlay_does_no_work(watched):
     watched.overlay.hide()
     watched.overlay.take(RAM)
     assert watched.is_asleep
+
+
+def test_in_practice_only_the_cast_shows(watched):
+    watched.after(0.5, Status("watching", practice=True), RAM)
+    assert watched.is_asleep
+    watched.after(0.5, JutsuCast(0, "clone", performed=False))
+    assert not watched.is_asleep
 
 
 def test_every_place_is_on_the_screen(watched):

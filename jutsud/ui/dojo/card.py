@@ -54,7 +54,7 @@ class Card(QWidget):
             else:
                 brush.fill_rounded(painter, disc, 104, theme.INK)
                 brush.glow(painter, disc.center(), 104, theme.DEEP_CHAKRA)
-                medallion.draw_sealing_circle(painter, disc.center(), 98, 0, theme.CHAKRA)
+                medallion.draw_sealing_circle(painter, disc.center(), 98, theme.CHAKRA)
                 brush.fill_rounded(painter, brush.square(disc.center(), 96), 48, theme.INK)
                 figure = brush.square(disc.center(), 86)
                 brush.write(painter, figure, face.figure, theme.serif(32), QColor("white"))
