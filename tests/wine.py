@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 REPOSITORY = Path(__file__).parents[1]
 BUILD = REPOSITORY / "build" / "wine"
@@ -45,5 +46,6 @@ def wine(need, missing, xvfb, home):
         "PYTHONUTF8": "1",
         "JUTSUD_HOME": windows_path(home),
     }
-    yield Wine(env)
-    subprocess.run(["wineserver", "--kill"], env=env)  # this prefix's own; it holds the display
+    with FileLock(BUILD / "in-use.lock"):  # one Wine server serves one display
+        yield Wine(env)
+        subprocess.run(["wineserver", "--kill"], env=env)

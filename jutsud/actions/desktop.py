@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
@@ -40,9 +41,6 @@ class _System(Protocol):
 
     def open_listener(self) -> KeyListener: ...
 
-    def remarks(self) -> list[Finding]:
-        """Limits that hold even where all three open."""
-
 
 def system_name() -> str:
     if name := {"win32": "windows", "darwin": "macos"}.get(sys.platform):
@@ -77,16 +75,18 @@ def open_desktop(dry_run: bool = False) -> Desktop:
 def diagnose() -> list[Finding]:
     """Tries each part for real, and sends no input."""
     system, name = _system(), system_name()
-    findings = []
-    for topic, open_part, works in [
-        ("input", system.open_backend, f"keys and mouse go through the {name} back end"),
-        ("focus", system.open_focus, "profiles follow the focused window"),
-        ("hotkey", system.open_listener, "the pause hotkey is heard in every window"),
-    ]:
-        try:
-            open_part().close()
-            findings.append(Finding(topic, "ok", works))
-        except UnavailableError as error:
-            essential = topic == "input"
-            findings.append(Finding(topic, "fail" if essential else "warn", error.cause, error.fix))
-    return findings + system.remarks()
+    findings = [
+        _try("input", system.open_backend, f"keys and mouse go through the {name} back end"),
+        _try("focus", system.open_focus, "profiles follow the focused window"),
+        _try("hotkey", system.open_listener, "the pause hotkey is heard in every window"),
+        *getattr(system, "remarks", list)(),  # limits of parts that do open
+    ]
+    return list({finding.topic: finding for finding in findings}.values())
+
+
+def _try(topic: str, open_part: Callable[[], Backend | Focus | KeyListener], works: str) -> Finding:
+    try:
+        open_part().close()
+    except UnavailableError as error:
+        return Finding(topic, "fail" if topic == "input" else "warn", error.cause, error.fix)
+    return Finding(topic, "ok", works)

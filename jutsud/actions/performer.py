@@ -19,14 +19,14 @@ from jutsud.actions.macros import Control, Macros
 from jutsud.actions.profiles import Guard, ProfileInForce, profile_for
 from jutsud.errors import JutsudError
 from jutsud.table.model import Jutsu, SwitchProfile, Table
-from jutsud.table.spelling import unknown
-from jutsud.table.values import AUTO
+from jutsud.table.values import AUTO, profile_name
 
 log = logging.getLogger(__name__)
 
 # Only where the system does not announce changes of focus. Each press asks afresh anyway.
 _IDLE_POLL_S = 0.25
 _GUARD_POLL_S = 0.015
+_REPEAT_TROUBLE_S = 10.0  # each one is a notification
 _PATIENCE_S = 2.0  # a frozen display must not freeze the caller
 
 
@@ -52,9 +52,11 @@ class Performer:
         self._follows_focus = False
         self._window: Window | None = None
         self._looked_at = 0.0
+        self._last_trouble = "", 0.0
         self._casts_made = self._casts_begun = self._casts_finished = 0
-        self._hotkey = desktop.listener and Hotkey(desktop.listener.layout, time.monotonic)
-        self._keys = KeyState(desktop.backend, desktop.note, self._hotkey and self._hotkey.sent)
+        self._hotkey = Hotkey(desktop.listener.layout, time.monotonic) if desktop.listener else None
+        on_send = self._hotkey.sent if self._hotkey else None
+        self._keys = KeyState(desktop.backend, desktop.note, on_send)
         self._macros = Macros(
             desktop.backend, desktop.launcher, self._keys, time.monotonic,
             self._control, self._trouble,
@@ -99,9 +101,10 @@ class Performer:
 
     def choose_profile(self, name: str) -> None:
         """A profile stays chosen until `auto` hands the choice back to the focus."""
-        if name != AUTO and name not in self._table.profiles:
-            known = (*self._table.profiles, AUTO)
-            raise JutsudError(unknown("profile", name, known, f"there is {', '.join(known)}"))
+        try:
+            name = profile_name(name, self._table.profiles)
+        except ValueError as error:
+            raise JutsudError(str(error)) from error
         self._await(partial(self._choose, name))
 
     def _await(self, job: Callable[[], None]) -> None:
@@ -202,5 +205,9 @@ class Performer:
             self._hooks.on_hotkey()
 
     def _trouble(self, message: str) -> None:
+        last_message, last_at = self._last_trouble
+        if message == last_message and time.monotonic() - last_at < _REPEAT_TROUBLE_S:
+            return
+        self._last_trouble = message, time.monotonic()
         log.warning("%s", message)
         self._hooks.on_trouble(message)

@@ -36,7 +36,7 @@ class Programs:
         def attend() -> None:
             try:
                 job()
-            except (JutsudError, OSError, ValueError) as error:
+            except (JutsudError, OSError, ValueError, RuntimeError) as error:
                 on_failure(f"{name}: {getattr(error, 'strerror', None) or error}")
             finally:
                 self._places.release()
@@ -48,7 +48,9 @@ class Programs:
 
 
 def _run(argv: Sequence[str]) -> None:
-    program = shutil.which(os.path.expanduser(argv[0]))  # noqa: PTH111 - Path would drop a "./"
+    # A path counts from the home folder: where jutsud was started must not matter.
+    is_bare = Path(argv[0]).name == argv[0]
+    program = shutil.which(argv[0] if is_bare else str(Path.home() / Path(argv[0]).expanduser()))
     if program is None:
         raise JutsudError("no such program; give its full path in the table")
     nothing = subprocess.DEVNULL  # standard output may be carrying JSON
@@ -60,7 +62,7 @@ def _run(argv: Sequence[str]) -> None:
         cwd=Path.home(),
         # Ctrl+C on jutsud must not end the game that it started.
         start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # it would take the focus
     )
     if status != 0:
         raise JutsudError(f"{Path(program).name} ended with status {status}")

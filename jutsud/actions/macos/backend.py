@@ -6,7 +6,6 @@ import Quartz
 from pynput import keyboard, mouse
 
 from jutsud.actions.backend import Switch, Switches
-from jutsud.actions.finding import Finding
 from jutsud.actions.macos.connection import require_accessibility
 from jutsud.actions.macos.layout import MacLayout
 
@@ -72,7 +71,3 @@ def _post(event: object) -> None:
 
 def open_backend() -> MacBackend:
     return MacBackend()
-
-
-def remarks() -> list[Finding]:
-    return []

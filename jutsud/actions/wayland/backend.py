@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from evdev import ecodes
 
 from jutsud.actions.backend import Switch, Switches
-from jutsud.actions.finding import Finding
 from jutsud.actions.wayland.connection import BUTTONS, create_device
 from jutsud.actions.wayland.layout import WaylandLayout
 
@@ -51,8 +50,3 @@ class WaylandBackend:
 
 def open_backend() -> WaylandBackend:
     return WaylandBackend()
-
-
-def remarks() -> list[Finding]:
-    detail = "'type' enters characters that the layout lacks with Ctrl+Shift+U"
-    return [Finding("text", "ok", f"{detail}, which needs GTK, IBus or Fcitx")]

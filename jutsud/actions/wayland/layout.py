@@ -33,7 +33,7 @@ class WaylandLayout(Layout):
     def writing(self, character: str) -> Switches:
         """The stroke that writes this character. Empty if no plain one does."""
         if self._x11:
-            return _from_x11(self._x11.writing(character))
+            return from_x11(self._x11.writing(character))
         if character.isascii() and character.isupper():
             return (*self.find("shift"), *self.find(character.lower()))
         return self.find(character) if character in US_CODES or character in US_SHIFTED else ()
@@ -47,11 +47,11 @@ class WaylandLayout(Layout):
         return Switch("key", ecodes.ecodes["KEY_" + name.replace("_", "").upper()])
 
     def _bearing(self, character: str) -> Switches:
-        return _from_x11(self._x11.find(character)) if self._x11 else ()
+        return from_x11(self._x11.find(character)) if self._x11 else ()
 
     def _at_us_place(self, character: str) -> Switch:
         return Switch("key", US_CODES[character])
 
 
-def _from_x11(switches: Switches) -> Switches:
+def from_x11(switches: Switches) -> Switches:
     return tuple(Switch("key", int(switch.code) - EVDEV_OFFSET) for switch in switches)

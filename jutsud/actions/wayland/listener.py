@@ -9,13 +9,19 @@ import evdev
 from evdev import ecodes
 
 from jutsud.actions.backend import Switch
-from jutsud.actions.finding import UnavailableError
+from jutsud.actions.finding import Finding, UnavailableError
 from jutsud.actions.hotkey import OnKey
 from jutsud.actions.layout import Layout
 from jutsud.actions.wayland.connection import DEVICE_NAME
-from jutsud.actions.wayland.layout import WaylandLayout
+from jutsud.actions.wayland.layout import WaylandLayout, from_x11
+from jutsud.actions.x11.listener import X11Listener
 
 _RESCAN_S = 3.0  # for keyboards plugged in, or woken, later
+_HIDDEN = "Wayland hides the keyboard, so only XWayland windows pass the pause hotkey on"
+_FIX = (
+    "bind `jutsud pause` and `jutsud resume` in your desktop's keyboard shortcuts, or join the"
+    " input group (which lets all your programs read the keyboard)"
+)
 
 
 class WaylandListener:
@@ -24,11 +30,7 @@ class WaylandListener:
         self._seen: set[str] = set()
         self._scan()
         if not self._keyboards:
-            raise UnavailableError(
-                "Wayland hides the keyboard from jutsud, so the pause hotkey is not heard",
-                "bind `jutsud pause` and `jutsud resume` in your desktop's keyboard shortcuts, or"
-                " join the input group (which lets all your programs read the keyboard)",
-            )
+            raise UnavailableError(_HIDDEN, _FIX)
         self._layout = WaylandLayout()
         self.layout: Layout = self._layout
         self._stopped, self._stopper = socket.socketpair()
@@ -42,8 +44,10 @@ class WaylandListener:
         self._stopper.close()
         if self._thread:
             self._thread.join()
-        for part in (self._stopped, self._layout, *self._keyboards.values()):
-            part.close()
+        self._stopped.close()
+        self._layout.close()
+        for keyboard in self._keyboards.values():
+            keyboard.close()
 
     def _scan(self) -> None:
         paths = set(evdev.list_devices())
@@ -75,5 +79,31 @@ class WaylandListener:
                     self._keyboards.pop(path).close()
 
 
-def open_listener() -> WaylandListener:
-    return WaylandListener()
+class XWaylandListener(X11Listener):
+    """Hears keys only while an X11 window has the focus, as most games' windows are."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layout = self._layout = WaylandLayout()
+
+    def start(self, on_key: OnKey) -> None:
+        super().start(lambda switch, down: on_key(from_x11((switch,))[0], down))
+
+    def close(self) -> None:
+        super().close()
+        self._layout.close()
+
+
+def open_listener() -> WaylandListener | XWaylandListener:
+    try:
+        return WaylandListener()
+    except UnavailableError:
+        return XWaylandListener()
+
+
+def remarks() -> list[Finding]:
+    try:
+        WaylandListener().close()
+    except UnavailableError as error:
+        return [Finding("hotkey", "warn", error.cause, error.fix)]
+    return []

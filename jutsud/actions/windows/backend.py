@@ -4,8 +4,8 @@ import ctypes
 import os
 from collections.abc import Iterator
 
+import pynput._util.win32 as win32
 from pynput import keyboard, mouse
-from pynput._util import win32
 
 from jutsud.actions.backend import Switch, Switches
 from jutsud.actions.finding import Finding, UnavailableError

@@ -1,6 +1,8 @@
 """The Win32 calls in use. Those with handles need their types, or ctypes cuts them to 32 bits."""
 
 import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import wintypes as w
 from typing import Any
 
@@ -29,7 +31,10 @@ user32 = _library(
     WindowFromPoint=(w.HWND, w.POINT),
 )
 _kernel32 = _library(
-    "kernel32", OpenProcess=(w.HANDLE, w.DWORD, w.BOOL, w.DWORD), CloseHandle=(w.BOOL, w.HANDLE)
+    "kernel32",
+    CloseHandle=(w.BOOL, w.HANDLE),
+    OpenProcess=(w.HANDLE, w.DWORD, w.BOOL, w.DWORD),
+    QueryFullProcessImageNameW=(w.BOOL, w.HANDLE, w.DWORD, w.LPWSTR, w.LPDWORD),
 )
 _advapi32 = _library(
     "advapi32",
@@ -45,13 +50,30 @@ def process_of(window: int | None) -> int:
     return pid.value
 
 
+def program_of(pid: int) -> str:
+    """The path of a process's .exe. Empty if it will not say."""
+    path = ctypes.create_unicode_buffer(1024)
+    with _opened(pid) as process:
+        _kernel32.QueryFullProcessImageNameW(process, 0, path, ctypes.byref(w.DWORD(len(path))))
+    return path.value
+
+
 def is_elevated(pid: int) -> bool:
     """Whether a process runs as administrator. False if it will not say."""
     token, elevated, size = w.HANDLE(), w.DWORD(), w.DWORD()
-    if process := _kernel32.OpenProcess(_QUERY_LIMITED_INFORMATION, False, pid):
+    with _opened(pid) as process:
         if _advapi32.OpenProcessToken(process, _TOKEN_QUERY, ctypes.byref(token)):
             answer = (ctypes.byref(elevated), ctypes.sizeof(elevated), ctypes.byref(size))
             _advapi32.GetTokenInformation(token, _TOKEN_ELEVATION, *answer)
             _kernel32.CloseHandle(token)
-        _kernel32.CloseHandle(process)
     return bool(elevated.value)
+
+
+@contextmanager
+def _opened(pid: int) -> Iterator[int | None]:
+    process = _kernel32.OpenProcess(_QUERY_LIMITED_INFORMATION, False, pid)
+    try:
+        yield process  # a call on None just fails
+    finally:
+        if process:
+            _kernel32.CloseHandle(process)

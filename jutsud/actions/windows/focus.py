@@ -1,13 +1,10 @@
 """The foreground window."""
 
 import ctypes
-from contextlib import suppress
 from ctypes import wintypes
 
-import psutil
-
 from jutsud.actions.focus import Focus, Window
-from jutsud.actions.windows.connection import process_of, user32
+from jutsud.actions.windows.connection import process_of, program_of, user32
 
 _GA_ROOT = 2
 
@@ -23,7 +20,8 @@ class WindowsFocus(Focus):
             return None
         title = ctypes.create_unicode_buffer(1024)
         user32.GetWindowTextW(handle, title, len(title))
-        apps = self._last.apps if self._last and self._last.id == handle else _apps(handle)
+        known = self._last if self._last and self._last.id == handle else None
+        apps = known.apps if known else (program_of(process_of(handle)),)
         self._last = Window(handle, apps, title.value)
         return self._last
 
@@ -31,12 +29,6 @@ class WindowsFocus(Focus):
         point = wintypes.POINT()
         user32.GetCursorPos(ctypes.byref(point))
         return bool(user32.GetAncestor(user32.WindowFromPoint(point), _GA_ROOT) == window.id)
-
-
-def _apps(handle: int) -> tuple[str, ...]:
-    with suppress(psutil.Error):
-        return (psutil.Process(process_of(handle)).name(),)
-    return ()
 
 
 def open_focus() -> WindowsFocus:

@@ -4,19 +4,20 @@ Keys go by key code. pynput only takes symbols, looks them up in the layout of t
 started, and sends the rest with XSendEvent, which games ignore.
 """
 
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 
 from Xlib import X
 
 from jutsud.actions.backend import Switch, Switches
-from jutsud.actions.finding import Finding
 from jutsud.actions.x11.connection import GONE, connect, disconnect
 from jutsud.actions.x11.layout import LAST_TYPING_CODE, X11Layout, character_of, keysym_of
 from jutsud.errors import JutsudError
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3}
 _WHEEL_UP, _WHEEL_DOWN = 4, 5
+_LOOK_UP_S = 0.1  # a program may take this long to ask what a key it received means
 
 
 class X11Backend:
@@ -32,7 +33,15 @@ class X11Backend:
         return self._layout.find(key)
 
     def spell(self, text: str) -> Iterator[Switches]:
-        return (self._layout.writing(character) or self._borrow(character) for character in text)
+        for character in text:
+            if stroke := self._layout.writing(character):
+                yield stroke
+            elif self._layout.caps_lock and character != character.upper():
+                yield self.find("caps_lock")  # programs would make a capital of it themselves
+                yield self._borrow(character)
+                yield self.find("caps_lock")
+            else:
+                yield self._borrow(character)
 
     def send(self, switch: Switch, down: bool) -> None:
         if switch.kind == "button":
@@ -49,6 +58,8 @@ class X11Backend:
         self._fake(X.MotionNotify, detail=True, x=right_px, y=down_px)  # True: relative
 
     def close(self) -> None:
+        if self._borrowed:
+            time.sleep(_LOOK_UP_S)
         with suppress(*GONE):
             self._layout.refresh()
             for code in self._borrowed:
@@ -87,7 +98,3 @@ def _is_spare(code: int, keysyms: list[int]) -> bool:
 
 def open_backend() -> X11Backend:
     return X11Backend()
-
-
-def remarks() -> list[Finding]:
-    return []

@@ -22,11 +22,15 @@ class X11Focus(Focus):
         self._events = connect()
         self._thread: EventThread | None = None
         self._watched: list[Any] = []
+        self._focused: Any = None
         self._grabbed = False
 
     def current(self) -> Window | None:
         with suppress(*_VANISHED):
-            for window in _lineage(self._display.get_input_focus().focus):
+            while self._display.pending_events():  # layout changes come to every connection
+                self._display.next_event()
+            self._focused = self._display.get_input_focus().focus
+            for window in _lineage(self._focused):
                 classes = self._text(window, "WM_CLASS").split("\0")
                 title = self._text(window, "_NET_WM_NAME") or self._text(window, "WM_NAME")
                 if any(classes) or title:
@@ -35,7 +39,8 @@ class X11Focus(Focus):
         return None
 
     def has_keyboard(self) -> bool:
-        return not self._grabbed
+        # Asked again, as the last thing before a press: reading the names took a moment.
+        return not self._grabbed and self._display.get_input_focus().focus == self._focused
 
     def has_pointer(self, window: Window) -> bool:
         with suppress(*_VANISHED):
@@ -50,13 +55,8 @@ class X11Focus(Focus):
 
         def on_event(event: Any) -> None:
             if event.type in (X.FocusIn, X.FocusOut):
-                # A window switcher, launcher or screen lock takes the keys but not the focus.
-                if event.window in self._watched[:1] and event.detail != X.NotifyPointer:
-                    self._grabbed = (
-                        event.type == X.FocusOut
-                        and event.mode == X.NotifyGrab
-                        and event.detail != X.NotifyInferior
-                    )
+                if event.window in self._watched and event.detail != X.NotifyPointer:
+                    self._grabbed = _is_grab_from_outside(event)
                 self._follow()
                 on_change()
             elif event.type == X.PropertyNotify and event.atom in titles:
@@ -105,6 +105,12 @@ class X11Focus(Focus):
                 process = psutil.Process(found.value[0])
                 return [process.name(), *process.cmdline()[:1]]
         return []
+
+
+def _is_grab_from_outside(event: Any) -> bool:
+    """A window switcher, launcher or screen lock takes the keys, but not the focus."""
+    left = event.type == X.FocusOut and event.detail != X.NotifyInferior
+    return bool(left and event.mode in (X.NotifyGrab, X.NotifyWhileGrabbed))
 
 
 def _lineage(window: Any) -> Iterator[Any]:

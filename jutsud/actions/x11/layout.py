@@ -36,11 +36,11 @@ class X11Layout(Layout):
         self._display = display
         self.keysyms: dict[int, list[int]] = {}  # by key code: two levels of each group
         self._group = 0
-        self._caps_lock = False
+        self.caps_lock = False
 
     def refresh(self) -> None:
         state = self._display.screen().root.query_pointer().mask
-        self._group, self._caps_lock = state >> 13 & 3, bool(state & X.LockMask)
+        self._group, self.caps_lock = state >> 13 & 3, bool(state & X.LockMask)
         stale = not self.keysyms
         while self._display.pending_events():
             stale |= self._display.next_event().type == X.MappingNotify
@@ -59,7 +59,7 @@ class X11Layout(Layout):
         self.refresh()
         if self._group > 1:  # the core protocol does not say where later groups are
             return ()
-        inverted = self._caps_lock and character.lower() != character.upper()
+        inverted = self.caps_lock and character.lower() != character.upper()
         return self._search(character.swapcase() if inverted else character, self._group)
 
     def _bearing(self, character: str) -> Switches:

@@ -1,0 +1,39 @@
+import pytest
+
+from jutsud.actions.backend import Switch
+from jutsud.actions.hotkey import Hotkey
+from tests.actions.fakes import Clock, FakeBackend
+
+
+@pytest.mark.parametrize(
+    ("script", "trips"),
+    [
+        ("+ctrl_l +alt_l +j", 1),
+        ("+alt_r +ctrl_r +j -j +j", 2),
+        ("+ctrl_l +alt_l +j +j +j", 1),
+        ("+w +shift_l +ctrl_l +alt_l +j", 1),
+        ("+ctrl_l +j", 0),
+        ("+ctrl_l +alt_l -ctrl_l +w +j", 0),
+        ("+ctrl_l +alt_l +delete minute +w +a +j", 0),
+        ("own+ctrl_l own+alt_l own+j +ctrl_l +alt_l +j", 0),
+        ("+ctrl_l +alt_l own+j own-j +j -j", 0),
+        ("+ctrl_l +alt_l own+j own-j +j -j +j", 1),
+        ("+ctrl_l own+ctrl_l +ctrl_l own-ctrl_l -ctrl_l +alt_l +j", 1),
+        ("own+j minute +ctrl_l +alt_l +j", 1),
+    ],
+)
+def test_only_the_players_own_chord_trips_it(script, trips):
+    clock = Clock()
+    hotkey = Hotkey(FakeBackend(), clock)
+    hotkey.chord = ("ctrl", "alt", "j")
+    count = 0
+    for word in script.split():
+        event = word.removeprefix("own")
+        key = Switch("key", event[1:]), event[0] == "+"
+        if word == "minute":
+            clock.now += 60
+        elif word != event:
+            hotkey.sent(*key)
+        else:
+            count += hotkey.heard(*key)
+    assert count == trips

@@ -1,0 +1,32 @@
+import json
+from pathlib import Path
+
+from jutsud.table.keys import NAMED_KEYS
+from tests.wine import wine  # noqa: F401
+
+SYNONYMS = ("ctrl", "shift", "alt", "cmd", "alt_gr")
+
+
+def test_a_windows_program_receives_scan_codes_text_and_mouse(wine):  # noqa: F811
+    report = json.loads(wine.run(Path(__file__).with_name("windows_game.py")))
+
+    assert "runs as administrator" in report.pop("elevated")
+    assert set(report.pop("findings").values()) == {"ok"}
+    assert report == {
+        "distinct_keys": len(NAMED_KEYS) - len(SYNONYMS),
+        "keys": [
+            [0x1D, True], [0x11, False], [0x48, True], [0x48, False], [0x38, True], [0x02, False],
+        ],
+        "all_by_scan_code": 12,
+        "media": [True, 0xB0],
+        "text": "aZ é だ🍥",
+        "clicks": 1,
+        "wheel": [-120],
+        "pointer": [103, 98],
+        "clicks_outside": 0,
+        "own_hotkeys": 0,
+        "held": True,
+        "held_after_hotkey": False,
+        "held_after_focus_left": False,
+        "troubles": ["program: cmd: cmd.exe ended with status 3"],
+    }  # fmt: skip
