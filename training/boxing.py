@@ -1,8 +1,10 @@
 """Model-labelled boxes, from MediaPipe, for the frames and clips that the corpus has none for."""
 
 import json
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import astuple
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,10 +13,12 @@ from rich.progress import track
 from jutsud.capture.frame import Image
 from jutsud.capture.pictures import read_picture
 from jutsud.capture.video import read_video
+from jutsud.vision.embedding import describe_pose
 from jutsud.vision.imaging import level
 from jutsud.vision.observation import Box, Floats
 from jutsud.vision.player import overlap
 from training import corpus
+from training.landmark_sets import hagrid_hands
 
 if TYPE_CHECKING:
     from training.mediapipe_hands import MediaPipeHands
@@ -30,32 +34,59 @@ def _box(points: Floats, image: Image) -> Box:
     return Box(*((low + high) / 2).tolist(), *(high - low + 2 * skin).tolist())
 
 
-def _find(hands: "MediaPipeHands", image: Image) -> list[Box]:
-    """The highest hand first, and hands that touch in one box."""
+def _looks(hands: "MediaPipeHands", image: Image) -> Iterator[list[Floats]]:
+    """At the whole picture, then closer: MediaPipe sees 192 px, and misses small hands."""
     image = level(image)
-    found = hands(image)
-    if not found:  # its palm detector sees 192 px, so small hands need a closer look
-        height, width = image.shape[:2]
-        part = np.ascontiguousarray(image[height // 8 : -(height // 4), width // 6 : -(width // 6)])
-        scale = np.array([part.shape[1] / width, part.shape[0] / height, 1], np.float32)
-        found = [hand * scale + np.array([1 / 6, 1 / 8, 0], np.float32) for hand in hands(part)]
-    boxes = sorted((_box(hand, image) for hand in found), key=lambda box: box.cy)
-    if len(boxes) == 2 and overlap(*boxes) > 0.03:
-        return [_box(np.vstack(found), image)]
-    return boxes
+    yield hands(image)
+    height, width = image.shape[:2]
+    for left, top, share in [(1 / 6, 1 / 8, 2 / 3), (0.05, 0.2, 0.5), (0.45, 0.2, 0.5)]:
+        part = image[int(top * height) :, int(left * width) :]
+        part = np.ascontiguousarray(part[: int(share * height), : int(share * width)])
+        yield [hand * share + np.array([left, top, 0], np.float32) for hand in hands(part)]
+
+
+class _Neighbours:
+    """Says which gestures a hand resembles, so that a box on the wrong thing is not kept."""
+
+    def __init__(self) -> None:
+        known = hagrid_hands()
+        mirrors = np.array([[1, 1, 1], [-1, 1, 1]], np.float32)
+        self._poses = np.stack([describe_pose([h.landmarks * m]) for h in known for m in mirrors])
+        self._labels = np.repeat([hand.label for hand in known], 2)
+
+    def agree(self, hand: Floats, image: Image, label: str) -> bool:
+        pose = describe_pose([hand * np.array([*image.shape[1::-1], 0], np.float32)])
+        nearest = np.linalg.norm(self._poses - pose, axis=1).argsort()[:12]
+        return label in self._labels[nearest]
+
+
+def _photo_boxes(hands: "MediaPipeHands", known: _Neighbours, photo: corpus.Photo) -> list[Box]:
+    image = read_picture(photo.path)
+    for found in _looks(hands, image):
+        found.sort(key=lambda hand: float(hand[:, 1].mean()))
+        if found and known.agree(found[0], image, photo.label):
+            boxes = [_box(hand, image) for hand in found]
+            return boxes[:1] + [box for box in boxes[1:] if not overlap(box, boxes[0])]
+    return []
+
+
+def _frame_boxes(hands: "MediaPipeHands", image: Image) -> list[Box]:
+    found = next(filter(None, islice(_looks(hands, image), 2)), [])
+    boxes = [_box(hand, image) for hand in found]
+    touching = len(boxes) == 2 and overlap(*boxes) > 0.03
+    return [_box(np.vstack(found), image)] if touching else boxes
 
 
 def _label() -> dict[str, list[Box]]:
     from training.mediapipe_hands import MediaPipeHands
 
-    boxes = {}
+    boxes, known = {}, _Neighbours()
     with closing(MediaPipeHands(0.4)) as hands:
         for photo in track([p for p in corpus.photos() if not p.boxes], "Boxing photos"):
-            key = f"{photo.path.parent.name}/{photo.path.name}"
-            boxes[key] = _find(hands, read_picture(photo.path))
+            boxes[f"{photo.path.parent.name}/{photo.path.name}"] = _photo_boxes(hands, known, photo)
         for clip in track(corpus.clips(), "Boxing clips"):
             for index, frame in enumerate(read_video(clip.path)):
-                boxes[f"{clip.path.name}/{index}"] = _find(hands, frame.image)
+                boxes[f"{clip.path.name}/{index}"] = _frame_boxes(hands, frame.image)
     return boxes
 
 

@@ -13,7 +13,7 @@ from jutsud.vision.change import Thumbnail
 from jutsud.vision.detector import Detection, Detector, shrink
 from jutsud.vision.embedding import embed
 from jutsud.vision.imaging import HandCrop, cut
-from jutsud.vision.observation import Hand, Observation
+from jutsud.vision.observation import Floats, Hand, Observation
 from jutsud.vision.player import FAINT, Player, overlap
 from jutsud.vision.reader import CropReading, Reader
 
@@ -98,6 +98,10 @@ class Vision:
     def read_crop(self, crop: Image) -> CropReading:
         """By the shipped models alone, whatever the adapter."""
         return self._reader.read(crop)
+
+    def describe_crop(self, crop: Image) -> Floats:
+        """Its features alone, which is several times quicker."""
+        return self._reader.crop_network(crop)[1]
 
     def _sight_alone(self, image: Image, small: Image) -> _Sighting | None:
         return self._sight(image, Player().choose(0, self._detector.find(small, FAINT), None), None)

@@ -1,0 +1,28 @@
+"""The trained detector and crop network, as 8-bit LiteRT files."""
+
+from pathlib import Path
+
+import numpy as np
+
+from training import corpus, fitting
+from training.export import export
+from training.images.library import BASE, Library, photo_shot
+from training.images.sprites import Sprites
+from training.train_pictures import Recipe
+
+_EXAMPLES = 150
+
+
+def export_network(recipe: Recipe, weights_to_file: dict[Path, Path]) -> None:
+    """The value ranges come from pictures that every fold may see."""
+    photos = [p for p in corpus.photos() if p.boxes and corpus.trainable(p) and p.fold is None]
+    library = Library([photo_shot(photo, photo.boxes) for photo in photos[::8]], BASE)
+    sprites = Sprites(_EXAMPLES, recipe.sprite_px, recipe.sprite_margin, "mesh")
+    for index in range(sprites.count):
+        sprites.render(index)
+    rng = np.random.default_rng(0)
+    examples = [recipe.example(library, sprites, rng)[0] for _ in range(_EXAMPLES)]
+    _, model = recipe.net.build()
+    for weights, file in weights_to_file.items():
+        fitting.load(model, weights)
+        export(model, examples[0].shape, file, examples)

@@ -1,0 +1,87 @@
+"""Batches of examples, made by forked workers. A batch depends on its seed alone."""
+
+import copy
+import itertools
+import multiprocessing
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from rich.progress import track
+
+from training.images.library import Library, Shot
+from training.images.sprites import Sprites, shared
+
+Example = Callable[[Library, Sprites, np.random.Generator], list[NDArray[Any]]]
+Batch = tuple[NDArray[Any], tuple[NDArray[Any], ...]]
+
+_feed: "Feed"  # how a worker finds what it inherited
+
+
+@cache
+def _library(stage: str) -> Library:
+    return Library(_feed.shots, stage)
+
+
+def _render(index: int) -> None:
+    _feed.sprites.render(index)
+
+
+def _fill(stage: str, seed: tuple[int, ...], slot: int) -> int:
+    rng = np.random.default_rng(seed)
+    for row in range(_feed.batch_size):
+        parts = _feed.example(_library(stage), _feed.sprites, rng)
+        for buffer, part in zip(_feed.buffers, parts, strict=True):
+            buffer[slot, row] = part
+    return slot
+
+
+class Feed:
+    """Make it before Keras computes anything: a GPU's threads do not survive a fork."""
+
+    def __init__(
+        self, example: Example, shots: Sequence[Shot], sprites: Sprites, batch: int, workers: int
+    ) -> None:
+        global _feed
+        _feed = self
+        cv2.setNumThreads(0)
+        _library.cache_clear()
+        self.example, self.shots, self.sprites, self.batch_size = example, shots, sprites, batch
+        sprites.render(0)  # compiles the renderer once for all workers
+        first = copy.copy(sprites)
+        first.count = 1
+        sample = example(Library(shots, ""), first, np.random.default_rng(0))
+        self._slots = 2 * workers
+        self.buffers = [shared((self._slots, batch, *part.shape), part.dtype) for part in sample]
+        self._pool = multiprocessing.get_context("fork").Pool(workers)
+        self._rendering = self._pool.imap_unordered(_render, range(1, sprites.count), 50)
+        self._pending: deque[Any] = deque()
+
+    def blank(self) -> Batch:
+        """A batch to compile the model on while the hands render."""
+        image, *labels = (np.zeros_like(buffer[0]) for buffer in self.buffers)
+        return image, tuple(labels)
+
+    def wait_for_sprites(self) -> None:
+        for _ in track(self._rendering, "Rendering hands", total=self.sprites.count - 1):
+            pass
+
+    def batches(self, stage: str, seed: int) -> Iterator[Batch]:
+        """Endless. Starting another stream ends this one."""
+        while self._pending:
+            self._pending.pop().wait()
+        seeds = ((seed, *stage.encode(), step) for step in itertools.count())
+        for slot in range(self._slots):
+            self._pending.append(self._pool.apply_async(_fill, (stage, next(seeds), slot)))
+        while True:
+            slot = self._pending.popleft().get()
+            image, *labels = (buffer[slot].copy() for buffer in self.buffers)
+            self._pending.append(self._pool.apply_async(_fill, (stage, next(seeds), slot)))
+            yield image, tuple(labels)
+
+    def close(self) -> None:
+        self._pool.terminate()

@@ -1,0 +1,42 @@
+"""Each shipped model's training, for the folds that judge it and then for everyone."""
+
+import shutil
+from collections.abc import Sequence
+
+from jutsud import paths
+from training import corpus, fitting, train_lstm, train_pictures, train_pose
+from training.export_pictures import export_network
+from training.images.library import corpus_shots
+
+ALL_FOLDS = (*corpus.FOLDS, corpus.EVERYONE)
+_JUDGES = {fold: corpus.fold_models(fold) for fold in corpus.FOLDS}
+
+
+def pictures(name: str, effort: float, skin: str, seed: int) -> None:
+    recipe = train_pictures.RECIPES[name].scaled(effort)
+    train_pictures.train(name, recipe, list(corpus_shots()), ALL_FOLDS, seed, skin)
+
+
+def export_pictures(name: str, folds: Sequence[str] = ALL_FOLDS) -> None:
+    files = {fitting.weights_file(name, f): corpus.fold_models(f) / f"{name}.tflite" for f in folds}
+    export_network(train_pictures.RECIPES[name], files)
+
+
+def pose(effort: float, seed: int) -> None:
+    seen = train_pose.sight(list(corpus_shots()), _JUDGES, round(4000 * effort), seed)
+    for fold in ALL_FOLDS:
+        train_pose.train_mlp(seen, fold, corpus.fold_models(fold), seed)
+    for fold in ALL_FOLDS:
+        train_pose.fit_fusion(seen, _JUDGES, fold, corpus.fold_models(fold))
+
+
+def lstm(effort: float, seed: int) -> None:
+    clips = max(round(25 * effort), 1)
+    footage = {fold: train_lstm.observe(fold, _JUDGES[fold], clips, seed) for fold in corpus.FOLDS}
+    for fold in ALL_FOLDS:
+        others = [one for name, one in footage.items() if name != fold]
+        train_lstm.train(others, corpus.fold_models(fold), seed)
+
+
+def ship() -> None:
+    shutil.copytree(corpus.fold_models(corpus.EVERYONE), paths.MODELS, dirs_exist_ok=True)

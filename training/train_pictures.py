@@ -1,0 +1,64 @@
+"""Train the detector or the crop network. A GPU takes minutes; two cores take about a day."""
+
+import os
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from types import ModuleType
+
+import keras
+
+from training import fitting
+from training.images import crops, scenes
+from training.images.feed import Example, Feed
+from training.images.library import Shot
+from training.images.sprites import Sprites
+from training.nets import crop, detector
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    net: ModuleType
+    example: Example
+    batch: int
+    sprites: int
+    sprite_px: int
+    sprite_margin: float
+    schedule: fitting.Schedule
+
+    def scaled(self, effort: float) -> "Recipe":
+        """With that share of the steps and of the rendered hands."""
+        steps = self.schedule
+        schedule = replace(
+            steps,
+            base_steps=max(round(effort * steps.base_steps), 1),
+            fold_steps=max(round(effort * steps.fold_steps), 1),
+        )
+        return replace(self, sprites=max(round(effort * self.sprites), 200), schedule=schedule)
+
+
+RECIPES = {
+    "crop": Recipe(
+        crop, crops.example, 256, 60_000, 224, 1.9, fitting.Schedule(5000, 800, 5e-4, 2e-4)
+    ),
+    "detector": Recipe(
+        detector, scenes.example, 128, 15_000, 256, 3.6, fitting.Schedule(4000, 1000, 2e-3, 1e-3)
+    ),
+}
+
+
+def train(
+    name: str,
+    recipe: Recipe,
+    shots: Sequence[Shot],
+    folds: Sequence[str],
+    seed: int = 0,
+    skin: str = "mesh",
+    workers: int | None = None,
+) -> None:
+    sprites = Sprites(recipe.sprites, recipe.sprite_px, recipe.sprite_margin, skin)
+    workers = workers or os.cpu_count() or 1
+    with closing(Feed(recipe.example, shots, sprites, recipe.batch, workers)) as feed:
+        keras.utils.set_random_seed(seed)
+        model, _ = recipe.net.build()
+        fitting.fit(name, model, recipe.net.LOSSES, feed, recipe.schedule, folds, seed)
