@@ -14,11 +14,14 @@ from jutsud.errors import JutsudError
 log = logging.getLogger(__name__)
 
 _EARLY_S = 0.004  # containers round their times: a frame this early still counts as on time
+_MOST_DAMAGED_FRAMES = 60  # in a row; OpenCV reports one just as it does the end
 _LONGEST_STILL_S = 30  # a longer gap between two frames is a jump of the clock
 
 
 def read_video(path: Path) -> Generator[Frame, None, None]:
     """Upright frames from t = 0. A slower video repeats frames, so that ten come each second."""
+    if path.exists() and not path.is_file():
+        raise JutsudError(f"{path}: not a file. Name a video file.")
     try:
         file = path.open("rb")
     except OSError as error:
@@ -42,7 +45,7 @@ def _grab_times(capture: cv2.VideoCapture, path: Path) -> Iterator[float]:
     rate = capture.get(cv2.CAP_PROP_FPS)
     period_s = 1 / rate if rate > 0 else 1 / FPS
     t, last_stamp_s = 0.0, None
-    while capture.grab():
+    while any(capture.grab() for _ in range(_MOST_DAMAGED_FRAMES)):
         stamp_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
         if last_stamp_s is not None:
             # Raw streams have no times, and joined ones start theirs again.

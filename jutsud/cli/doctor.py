@@ -16,7 +16,7 @@ _MARGIN = " " * 18
 def doctor(
     source: SourceOption = None, config: ConfigOption = None, as_json: JsonOption = False
 ) -> None:
-    """Try the table, models, camera, light and input, and say how to mend what fails."""
+    """Find what stops you casting. Tries the table, models, camera, light and input."""
     from jutsud.daemon.doctor import examine
 
     logging.getLogger("jutsud.sequence").setLevel(logging.ERROR)  # a finding says the same

@@ -15,7 +15,6 @@ SourceOption = Annotated[
 ]
 _DryRun = Annotated[bool, typer.Option("--dry-run", help="Log actions in place of doing them.")]
 _NoUi = Annotated[bool, typer.Option("--no-ui", help="Show no tray icon and no overlay.")]
-_STOP_TIMEOUT_S = 20
 
 
 def run(
@@ -73,19 +72,9 @@ def start(
 
 def stop() -> None:
     """End the running daemon."""
-    from jutsud.daemon.client import Client, NotRunningError
-    from jutsud.daemon.instance import ends_within
-    from jutsud.errors import JutsudError
+    from jutsud.daemon.launch import stop_daemon
 
-    try:
-        with Client() as client:
-            pid = client.quit().pid
-    except NotRunningError:
-        print("jutsud is not running.")
-        return
-    if not ends_within(_STOP_TIMEOUT_S):
-        raise JutsudError(f"jutsud has not stopped. End process {pid}.")
-    print("Stopped.")
+    print("Stopped." if stop_daemon() else "jutsud is not running.")
 
 
 service = typer.Typer(

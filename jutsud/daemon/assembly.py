@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+import cv2
+
 from jutsud import native
 from jutsud.actions.desktop import open_desktop
 from jutsud.actions.performer import Performer
@@ -14,6 +16,7 @@ from jutsud.capture.sources import names_a_file, open_source
 from jutsud.capture.video import read_video
 from jutsud.daemon.engine import Engine, Options, Outside
 from jutsud.daemon.launch import has_desktop, python_command, running_ui
+from jutsud.daemon.logout import call_at_logout
 from jutsud.daemon.mailbox import Mailbox
 from jutsud.daemon.priority import lower_thread_priority
 from jutsud.daemon.server import serving
@@ -45,6 +48,7 @@ def run_daemon(table: Path, options: Options, trace: Path | None, ui: bool) -> N
             setup.reload()  # at login there is no terminal: the tray has to tell of a bad table
         else:
             setup.load()
+        cv2.setNumThreads(1)  # OpenCV would look at the environment only when it first needs to
         native.forget_thread_limits()
         desktop = open_desktop(options.dry_run)
         writer = stack.enter_context(closing(TraceWriter(trace, taught_signs()))) if trace else None
@@ -60,6 +64,8 @@ def run_daemon(table: Path, options: Options, trace: Path | None, ui: bool) -> N
         stack.enter_context(serving(engine))
         if ui and has_desktop():
             stack.enter_context(running_ui(python_command("jutsud.ui"), engine.started))
+        if not options.dry_run:
+            call_at_logout(engine.stop)
         stack.enter_context(engine.performer)
         lower_thread_priority()  # last, as the threads started so far must not inherit it
         try:

@@ -163,8 +163,9 @@ class Engine:
         table = self._setup.table
         self.performer.use(table)
         if table.settings != before:  # else cooldowns last, and a held sign is not cast anew
-            self._caster = self.outside.make_caster(table.settings, (), self._setup.models)
-            self._in_force = ()
+            self._caster = self.outside.make_caster(
+                table.settings, self._in_force, self._setup.models
+            )
         if table.settings.camera != before.camera:
             self._chosen_camera = None
         self.settle()

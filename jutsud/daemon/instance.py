@@ -11,7 +11,6 @@ from jutsud.errors import JutsudError
 
 @contextmanager
 def only_instance() -> Iterator[None]:
-    paths.state_dir().mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = _lock()
     try:
         lock.acquire(blocking=False)
@@ -32,4 +31,5 @@ def ends_within(seconds: float) -> bool:
 
 
 def _lock() -> FileLock:
+    paths.state_dir().mkdir(mode=0o700, parents=True, exist_ok=True)
     return FileLock(paths.state_dir() / "daemon.lock")

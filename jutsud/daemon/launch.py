@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from jutsud import paths
+from jutsud import native, paths
 from jutsud.daemon.client import Client, NotRunningError
+from jutsud.daemon.instance import ends_within
 from jutsud.daemon.protocol import Status
 from jutsud.errors import JutsudError
 
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _START_TIMEOUT_S = 60.0
 _FIRST_FRAME_TIMEOUT_S = 10.0
+_STOP_TIMEOUT_S = 20.0
 _UI_STARTS = 4
 _UI_RESTART_S = 2.0
 
@@ -38,6 +40,7 @@ def service_command() -> list[str]:
 
 def start_in_background(options: Sequence[str]) -> Status:
     """Returns once the daemon watches, or knows why it cannot."""
+    native.forget_thread_limits()  # or the daemon would take them for the user's, and pass them on
     complaints = paths.state_dir() / "stderr.txt"
     with complaints.open("wb") as stderr:
         daemon = subprocess.Popen(
@@ -61,6 +64,19 @@ def start_in_background(options: Sequence[str]) -> Status:
         return status
     said = complaints.read_text(errors="replace").strip()
     raise JutsudError(said or "jutsud did not stay running. See `jutsud log`.")
+
+
+def stop_daemon() -> bool:
+    """Returns once it is gone, also one that was still starting. False if there was none."""
+    if ends_within(0):
+        return False
+    deadline = time.monotonic() + _STOP_TIMEOUT_S
+    while time.monotonic() < deadline:
+        with suppress(NotRunningError), Client() as client:
+            client.quit()
+        if ends_within(0.5):
+            return True
+    raise JutsudError("jutsud does not stop. End its process; the next start releases its keys.")
 
 
 def has_desktop() -> bool:

@@ -81,6 +81,16 @@ def test_a_truncated_video_plays_what_it_has_and_says_so(tmp_path, caplog):
     assert "cut short" in caplog.text
 
 
+def test_a_damaged_frame_does_not_end_the_video(tmp_path):
+    clip = write_clip(tmp_path / "glitch.avi")
+    data = bytearray(clip.read_bytes())
+    start = data.index(b"\xff\xd8", len(data) * 3 // 4)
+    end = data.index(b"\xff\xd9", start)
+    data[start:end] = bytes(end - start)
+    clip.write_bytes(data)
+    assert shown_time(list(read_video(clip))[-1]) == pytest.approx(1.9, abs=0.06)
+
+
 @pytest.mark.parametrize("content", [b"", b"jutsus: {}\n" * 500, bytes(range(256)) * 99])
 @pytest.mark.parametrize("name", ["bad.mp4", "bad.txt"])
 def test_what_is_no_video_is_named(tmp_path, name, content):

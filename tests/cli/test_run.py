@@ -142,6 +142,7 @@ def test_the_daemon_gives_way_and_its_programs_do_not(launch, game, table, tmp_p
         (["run", "--dry-run"], "camera"),
         (["run", "--source", "gone.mp4"], "gone.mp4: No such file"),
         (["run", "--source", __file__], "not a video"),
+        (["replay", "."], "not a file"),
         (["run", "--config", "gone/t.yaml"], "cannot read the table"),
         (["run"], "--dry-run"),
         (["status"], "not running"),
@@ -158,6 +159,8 @@ def test_start_waits_for_a_camera_in_the_background():
         assert "trying again" in jutsud("start", "--dry-run").stdout
         assert "already running" in jutsud("start").stderr
         assert status().state == "trouble" and "camera" in status().trouble.lower()
+        passed_on = psutil.Process(status().pid).environ().get("OMP_NUM_THREADS")
+        assert passed_on == os.getenv("OMP_NUM_THREADS")
     finally:
         jutsud("stop")
     assert status() is None
