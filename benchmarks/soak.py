@@ -111,7 +111,10 @@ def _upset(camera: Camera) -> None:
 def _sample(frames: int, casts: int) -> Sample:
     me = psutil.Process()
     time.sleep(0.5)  # for the threads of clients that have left
-    handles = me.num_handles() if sys.platform == "win32" else me.num_fds()
+    if sys.platform == "win32":
+        handles = me.num_handles()
+    else:
+        handles = me.num_fds()
     return Sample(frames, casts, me.memory_info().rss / 1e6, me.num_threads(), handles)
 
 

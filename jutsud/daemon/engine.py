@@ -22,7 +22,6 @@ from jutsud.errors import JutsudError
 from jutsud.sequence.caster import Caster
 from jutsud.sequence.events import Cast, Event, Release, Sign
 from jutsud.table.model import Jutsu, Settings, Table
-from jutsud.table.values import profile_name
 from jutsud.vision.observation import Observation
 
 log = logging.getLogger(__name__)
@@ -140,10 +139,7 @@ class Engine:
             self.settle()
 
     def choose_profile(self, name: str) -> None:
-        try:
-            self.performer.choose_profile(profile_name(name, self._setup.table.profiles))
-        except ValueError as error:
-            raise JutsudError(str(error)) from error
+        self.performer.choose_profile(name)
         self.settle()
 
     def know_cameras(self, names: list[str]) -> None:

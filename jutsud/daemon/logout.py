@@ -2,11 +2,10 @@
 
 import logging
 import os
-import socket
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing.connection import Client
 from pathlib import Path
 
 from jutsud.actions.desktop import system_name
@@ -38,9 +37,6 @@ def _until_x11_ends() -> None:
 
 
 def _until_wayland_ends() -> None:
-    assert sys.platform == "linux"
     folder, name = os.getenv("XDG_RUNTIME_DIR", ""), os.getenv("WAYLAND_DISPLAY", "wayland-0")
-    with socket.socket(socket.AF_UNIX) as compositor:
-        compositor.connect(str(Path(folder, name)))
-        with suppress(ConnectionError):
-            compositor.recv(1)  # it says nothing to a client that asks nothing
+    with Client(str(Path(folder, name))) as compositor:
+        compositor.poll(None)  # it says nothing to a client that asks nothing

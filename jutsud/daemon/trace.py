@@ -52,9 +52,12 @@ class TraceWriter:
     def __init__(self, path: Path, taught: tuple[str, ...]) -> None:
         if path.is_file() and path.stat().st_size and not is_trace(path):
             raise JutsudError(f"{path} exists and is not a trace. Name another file.")
-        self._file = path.open("wb", buffering=0)
         self._began: float | None = None
-        self._write_line({"format": _FORMAT, "version": VERSION, "taught": taught})
+        try:
+            self._file = path.open("wb", buffering=0)
+            self._write_line({"format": _FORMAT, "version": VERSION, "taught": taught})
+        except OSError as error:
+            raise JutsudError(f"Cannot write {path}: {error.strerror}.") from error
 
     def write(self, seen: Observation) -> None:
         if self._began is None:
