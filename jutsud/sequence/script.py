@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
 from jutsud.capture.frame import FPS
 from jutsud.errors import JutsudError
 from jutsud.sequence.events import Event
@@ -13,13 +15,14 @@ from jutsud.signs import NO_SIGN
 from jutsud.table.model import Table
 from jutsud.table.spelling import quoted
 from jutsud.table.values import parse_seconds, sign_name, words
-from jutsud.vision.observation import Box, Observation
+from jutsud.vision.observation import Box, Hand, Observation
 
 _SPARE_S = 0.3
 _LONGEST_S = 600
 _SURE, _TIED = 1.0, 0.47
 _RELEASE_FRAMES = 4
-_HAND = Box(0.5, 0.45, 0.12, 0.16)
+_BOX = Box(0.5, 0.45, 0.12, 0.16)
+SOME_HAND = Hand(np.zeros((21, 3), np.float32), np.zeros(20, np.float32))
 _STROKE = (*[-0.2] * 4, -0.1, 0.0, 0.1, *[0.2] * 4)
 _BETWEEN_SWIPES = (-0.2,) * 7  # or the second would be taken for the hand coming back
 
@@ -37,8 +40,10 @@ def rehearse(
     hold_s = table.settings.min_hold_s + _SPARE_S
     steps = [_parse(word, taught, hold_s) for word in words(script)]
     views = enumerate(_act_out(steps, table.settings.mirrored))
-    observations = (Observation(n / FPS, box, scores=scores) for n, (box, scores) in views)
-    # Made-up frames have no landmarks for the LSTM to read.
+    observations = (
+        Observation(n / FPS, box, (SOME_HAND,) if box else (), scores) for n, (box, scores) in views
+    )
+    # Made-up frames have no real landmarks for the LSTM to read.
     return play(table, profile, observations, Debounce())
 
 
@@ -67,10 +72,10 @@ def _act_out(
         elif heading := HEADINGS.get(step.signs[0]):
             dx, dy = heading[0] if mirrored else -heading[0], heading[1]
             for part in _STROKE if previous.isdisjoint(HEADINGS) else _BETWEEN_SWIPES + _STROKE:
-                yield Box(_HAND.cx + dx * part, _HAND.cy + dy * part, _HAND.w, _HAND.h), {}
+                yield Box(_BOX.cx + dx * part, _BOX.cy + dy * part, _BOX.w, _BOX.h), {}
         else:
             if not previous.isdisjoint(step.signs):
-                yield from [(_HAND, {})] * _RELEASE_FRAMES
+                yield from [(_BOX, {})] * _RELEASE_FRAMES
             score = _SURE if len(step.signs) == 1 else _TIED
-            yield from [(_HAND, dict.fromkeys(step.signs, score))] * step.frames
+            yield from [(_BOX, dict.fromkeys(step.signs, score))] * step.frames
         previous = set(step.signs)

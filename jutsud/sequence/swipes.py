@@ -49,6 +49,7 @@ class _Point:
     y: float
     size: float
     after_blur: bool
+    has_landmarks: bool  # a box without may be round a face, or a lamp
 
 
 def _heading(stroke: list[_Point], least: float) -> tuple[int, int] | None:
@@ -88,7 +89,8 @@ def _latest_swipe(track: list[_Point]) -> Swipe | None:
     """
     for start in reversed(range(1, len(track) - 1)):
         earlier = track[start::-1]
-        if not _rests(earlier, _BRIEF_REST_S):
+        is_hand = any(point.has_landmarks for point in earlier[:2])
+        if not is_hand or not _rests(earlier, _BRIEF_REST_S):
             continue
         if (heading := _heading(track[start:], _LONG)) and heading[0]:
             return Swipe(_SIGNS[heading], track[start].t)
@@ -131,6 +133,7 @@ class SwipeDetector:
         if now.box is None or is_seal:
             return False
         x, size = now.box.cx * now.aspect, sqrt(now.box.w * now.aspect * now.box.h)
-        after_blur = previous.box is None
-        self._track.append(_Point(now.t, self._rightward * x, now.box.cy, size, after_blur))
+        self._track.append(
+            _Point(now.t, self._rightward * x, now.box.cy, size, not previous.box, bool(now.hands))
+        )
         return True

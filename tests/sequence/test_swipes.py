@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from jutsud.sequence.events import Cast, Release, Sign
+from jutsud.sequence.script import SOME_HAND
 from jutsud.sequence.swipes import SwipeDetector
 from jutsud.vision.observation import Box, Observation
 from tests.sequence.timeline import caster, feed, frames, jutsu, told
@@ -21,7 +22,7 @@ def path(xs=None, ys=None, aspect=4 / 3, size=SIZE, from_t=0.0, scores=None):
             yield Observation(t, aspect=aspect)
         else:
             box = Box(0.5 + x * size / aspect, 0.42 + y * size, size / aspect, size)
-            yield Observation(t, box, scores=scores or {}, aspect=aspect)
+            yield Observation(t, box, (SOME_HAND,), scores or {}, aspect=aspect)
 
 
 def swipes(observations, mirrored=False):
@@ -84,6 +85,11 @@ def test_a_diagonal_a_scene_cut_and_a_moving_seal_are_no_swipes():
     assert swipes(path(OUT, OUT)) == ""
     assert swipes(replace(o, brightness=0.5 if o.t < 0.45 else 0.3) for o in path(OUT)) == ""
     assert swipes(path(OUT, scores={"ram": 0.9})) == ""
+
+
+def test_a_box_in_which_no_hand_was_found_does_not_swipe():
+    assert swipes(replace(o, hands=()) for o in path(OUT)) == ""
+    assert swipes(replace(o, hands=()) if o.t > 0.35 else o for o in path(OUT)) == "left"
 
 
 def test_ten_minutes_of_an_unsteady_box_hold_no_swipe():
