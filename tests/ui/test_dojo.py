@@ -89,6 +89,19 @@ def test_a_saved_table_shows_and_the_choice_stays(daemon, dojo):
     assert dojo.stage.title.text() == "Taunt"
 
 
+def test_a_broken_table_is_told_until_it_is_mended(daemon, dojo):
+    table = Path(daemon.status.table)
+    sound = table.read_text()
+    table.write_text(sound.replace("tiger", "tigre"))
+    daemon.change(table_error="refused")
+    daemon.publish(Jutsus({}))
+    until(lambda: "tigre" in dojo.note.text())
+    assert dojo.stage.title.text() == "Clone"
+    table.write_text(sound)
+    daemon.change(table_error=None)
+    until(lambda: not dojo.note.text())
+
+
 def test_a_paused_daemon_can_be_resumed_from_here(daemon, dojo):
     assert not dojo.resume.isVisible()
     daemon.change(state="paused", paused=True)

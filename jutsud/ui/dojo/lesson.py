@@ -35,13 +35,8 @@ class Lesson(QObject):
         self._process.readyReadStandardOutput.connect(self._read)
         self._process.finished.connect(self._finish)
         self._process.errorOccurred.connect(self._fail_to_start)
-        stage.title.setText(title)
-        stage.clock.clear()
-        stage.best.clear()
-        stage.row.mark((), 0)
-        stage.card.turn_to(Face(name="One moment"))
+        stage.clear(title, Face(name="One moment"))
         stage.mirror.blank("Opening the camera")
-        stage.say("")
 
     def start(self, command: Sequence[str]) -> None:
         self._process.start(command[0], list(command[1:]))

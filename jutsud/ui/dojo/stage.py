@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from jutsud.ui import theme
-from jutsud.ui.dojo.card import Card, Row
+from jutsud.ui.dojo.card import Card, Face, Row
 from jutsud.ui.mirror import Mirror
 from jutsud.ui.window import label
 
@@ -42,6 +42,14 @@ class Stage(QWidget):
         layout.addLayout(side_by_side, 1)
         layout.addWidget(self.message)
         layout.addWidget(self.row)
+
+    def clear(self, title: str, face: Face) -> None:
+        self.title.setText(title)
+        self.best.clear()
+        self.clock.clear()
+        self.card.turn_to(face)
+        self.row.mark((), 0)
+        self.say("")
 
     def say(self, text: str, colour: QColor = theme.PAPER) -> None:
         self.message.setText(text)

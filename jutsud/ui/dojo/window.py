@@ -75,7 +75,10 @@ class DojoWindow(LiveWindow):
 
     def take(self, event: Event) -> None:
         if isinstance(event, Status):
-            self._status = event
+            before, self._status = self._status, event
+            if before.table_error and not event.table_error and self.lesson is None:
+                self.note.clear()
+                self._load_table()
             self._tell(self.note.text())
         elif isinstance(event, Jutsus):
             self._load_table()
@@ -121,7 +124,7 @@ class DojoWindow(LiveWindow):
             self._practice = Practice(self.stage, self._best_times, jutsu.name, drill)
         else:
             self._practice = None
-            self.stage.card.turn_to(Face(name="No jutsus", text="Add one with `jutsud edit`."))
+            self.stage.clear("", Face(name="No jutsus", text="Add one with `jutsud edit`."))
 
     def _calibrate_sign(self) -> None:
         if self._practice:
