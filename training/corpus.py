@@ -22,6 +22,7 @@ _RENAMED = {"stop": "palm", "peace_inverted": "peace", "three2": "three", "no_ge
 # Each fold leaves out one person's seals, and a third of the known gesture people and of the clips.
 FOLDS = ("p1", "p2", "p4")
 EVERYONE = "all"  # the shipped models leave nobody out
+ALL_FOLDS = (*FOLDS, EVERYONE)
 _FOLD_OF_PERSON = {"p1": "p1", "p2": "p2", "p3": "p2", "p4": "p4"}
 
 

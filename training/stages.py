@@ -1,20 +1,15 @@
-"""Each shipped model's training, for the folds that judge it and then for everyone."""
+"""What follows fitting a picture network, for the folds that judge it and then for everyone."""
 
 import shutil
 from collections.abc import Sequence
 
 from jutsud import paths
-from training import corpus, fitting, train_lstm, train_pictures, train_pose
+from training import anchors, corpus, fitting, train_lstm, train_pictures, train_pose
+from training.corpus import ALL_FOLDS
 from training.export_pictures import export_network
 from training.images.library import corpus_shots
 
-ALL_FOLDS = (*corpus.FOLDS, corpus.EVERYONE)
 _JUDGES = {fold: corpus.fold_models(fold) for fold in corpus.FOLDS}
-
-
-def pictures(name: str, effort: float, skin: str, seed: int) -> None:
-    recipe = train_pictures.RECIPES[name].scaled(effort)
-    train_pictures.train(name, recipe, list(corpus_shots()), ALL_FOLDS, seed, skin)
 
 
 def export_pictures(name: str, folds: Sequence[str] = ALL_FOLDS) -> None:
@@ -36,6 +31,16 @@ def lstm(effort: float, seed: int) -> None:
     for fold in ALL_FOLDS:
         others = [one for name, one in footage.items() if name != fold]
         train_lstm.train(others, corpus.fold_models(fold), seed)
+
+
+def finish(model: str, effort: float, seed: int) -> None:
+    if model in train_pictures.RECIPES:
+        export_pictures(model)
+    elif model == "anchors":
+        for fold in ALL_FOLDS:
+            anchors.write_anchors(corpus.fold_models(fold), fold)
+    else:
+        {"pose": pose, "lstm": lstm}[model](effort, seed)
 
 
 def ship() -> None:

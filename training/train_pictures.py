@@ -9,9 +9,10 @@ from types import ModuleType
 import keras
 
 from training import fitting
+from training.corpus import ALL_FOLDS
 from training.images import crops, scenes
 from training.images.feed import Example, Feed
-from training.images.library import Shot
+from training.images.library import Shot, corpus_shots
 from training.images.sprites import Sprites
 from training.nets import crop, detector
 
@@ -62,3 +63,7 @@ def train(
         keras.utils.set_random_seed(seed)
         model, _ = recipe.net.build()
         fitting.fit(name, model, recipe.net.LOSSES, feed, recipe.schedule, folds, seed)
+
+
+def train_on_corpus(name: str, effort: float, skin: str, seed: int) -> None:
+    train(name, RECIPES[name].scaled(effort), list(corpus_shots()), ALL_FOLDS, seed, skin)

@@ -1,0 +1,101 @@
+"""The main job, with real parts all the way: frames in, keys out."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from jutsud import paths
+from jutsud.capture.video import read_video
+from jutsud.sequence.events import Cast
+from jutsud.sequence.playback import play
+from jutsud.table.loading import load_table, parse_table
+from jutsud.vision.pipeline import Vision
+from training.splice import splice_video
+
+ROOT = Path(__file__).parent.parent
+FIREBALL = ["snake", "ram", "monkey", "boar", "horse", "tiger"]
+SIGNS = [None, *FIREBALL, None, "ram", "snake", "tiger", None, "palm", "ok", "peace", None]
+CASTS = ["fireball", "clone", "play_pause"]
+JUTSUD = [sys.executable, "-m", "jutsud"]
+
+
+@pytest.fixture(scope="module")
+def video(corpus, tmp_path_factory):
+    return splice_video(tmp_path_factory.mktemp("video") / "casts.mp4", SIGNS, root=corpus)
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def events(kind, output):
+    lines = [json.loads(line) for line in output.splitlines()]
+    return [line["jutsu" if kind == "cast" else "sign"] for line in lines if line["event"] == kind]
+
+
+def test_signs_press_real_keys_in_another_window(xvfb, video):
+    from tests.xlistener import XListener
+
+    with XListener() as game:
+        run(*JUTSUD, "run", "--source", video)
+        assert game.story() == "down:1 up:1 down:2 up:2 down:XF86AudioPlay up:XF86AudioPlay"
+        assert not any(event.send_event for event in game.events())
+
+
+@pytest.mark.parametrize("recognizer", ["lstm", "mlp"])
+def test_replay_reports_each_sign_and_cast(video, tmp_path, recognizer):
+    table = tmp_path / "table.yaml"
+    starter = paths.STARTER_TABLE.read_text(encoding="utf-8")
+    table.write_text(starter.replace("settings:", f"settings:\n  recognizer: {recognizer}"))
+    output = run(*JUTSUD, "replay", video, "--config", table, "--json")
+    assert events("sign", output) == [sign for sign in SIGNS if sign]
+    assert events("cast", output) == CASTS
+
+
+def test_no_clip_of_everyday_hands_casts(corpus):
+    vision, starter = Vision(), load_table(paths.STARTER_TABLE)
+    fallback = starter.model_copy(update={"settings": parse_table(MLP).settings})
+    clips = sorted((corpus / "clips").glob("*.mp4"))
+    assert len(clips) == 50
+    for clip in clips:
+        vision.reset()
+        seen = [vision.observe(frame) for frame in read_video(clip)]
+        for table in (starter, fallback):
+            assert not [e for e in play(table, None, seen) if isinstance(e, Cast)], clip.name
+
+
+MLP = "settings: {recognizer: mlp}\njutsus: {a: {signs: [ox, dog], do: {key: a}}}"
+
+
+def test_the_demo_casts_with_no_camera_and_no_display():
+    assert events("cast", run(*JUTSUD, "replay", paths.DATA / "demo.mp4", "--json")) == [
+        "clone",
+        "fireball",
+        "play_pause",
+    ]
+
+
+@pytest.mark.parametrize(("source", "python"), [("wheel", "3.11"), ("git", "3.13")])
+def test_a_fresh_install_replays_without_tensorflow(source, python, video, tmp_path, missing, need):
+    need("git")
+    uv = os.environ.get("UV") or missing("not run by uv")
+    if run(uv, "python", "list", "--only-installed", python).strip() == "":
+        missing(f"Python {python} is not installed")
+    if source == "wheel":
+        run(uv, "build", "--quiet", "--out-dir", tmp_path, ROOT)  # by way of the source archive
+        (package,) = tmp_path.glob("*.whl")
+    else:
+        package = f"git+{ROOT.as_uri()}"
+    scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    run(uv, "venv", "--python", python, scripts.parent, cwd=tmp_path)
+    run(uv, "pip", "install", "--python", scripts.parent, package, cwd=tmp_path)
+    installed = run(uv, "pip", "freeze", "--python", scripts.parent, cwd=tmp_path)
+    assert "tensorflow" not in installed
+    assert "keras" not in installed
+    assert events("cast", run(scripts / "jutsud", "replay", video, "--json", cwd=tmp_path)) == CASTS

@@ -1,0 +1,1 @@
+"""Measures the models on people they never saw."""

@@ -1,0 +1,38 @@
+"""`python -m training.evaluate`: the accuracy figures of docs/figures.md."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from jutsud import native
+
+
+class Part(StrEnum):
+    FRAMES = "frames"
+    CASTS = "casts"
+    NEGATIVES = "negatives"
+
+
+def main(
+    parts: Annotated[list[Part] | None, typer.Argument(help="All, if none is named.")] = None,
+    quick: Annotated[bool, typer.Option(help="On a fifth of the data.")] = False,
+) -> None:
+    """Measure the folds' models, which `python -m training` leaves in build/folds."""
+    native.configure()
+    from training.corpus import ROOT
+    from training.evaluate import casts, frames, negatives
+
+    every = 5 if quick else 1
+    measures = {
+        Part.FRAMES: lambda: frames.measure(ROOT / "docs" / "images" / "confusion.png", every),
+        Part.CASTS: lambda: casts.summarise(casts.trials(225 // every)),
+        Part.NEGATIVES: lambda: negatives.measure(500 // every),
+    }
+    for part in parts or Part:
+        for name, figure in measures[part]().items():
+            print(f"{name}: {figure}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,56 @@
+"""What is read into hands that make no seal."""
+
+from collections import Counter
+
+from rich.progress import track
+
+from jutsud import paths
+from jutsud.capture.pictures import read_picture
+from jutsud.capture.video import read_video
+from jutsud.sequence.events import Cast, Sign
+from jutsud.signs import GESTURES, SEALS
+from jutsud.table.loading import load_table
+from jutsud.vision.observation import Observation
+from training import corpus
+from training.evaluate.casts import RECOGNIZERS, Judge
+from training.images.sprites import TEST_SEEDS
+from training.render import NEGATIVES, render_scene
+
+
+def measure(rendered: int) -> dict[str, str]:
+    table = load_table(paths.STARTER_TABLE)
+
+    def seal_share(seen: list[Observation]) -> str:
+        sure = table.settings.confidence
+        seals = sum(any(one.scores.get(seal, 0) >= sure for seal in SEALS) for one in seen)
+        return f"{seals} of {len(seen)} frames read as a seal ({seals / len(seen):.1%})"
+
+    judges = {fold: Judge(fold) for fold in corpus.FOLDS}
+    frames: dict[str, list[Observation]] = {"clips": [], "other gestures": [], "unseen letters": []}
+    counts = {name: Counter[str]() for name in RECOGNIZERS}
+    for fold, judge in track(judges.items(), "Clips and photos"):
+        # Each fold's clips in one run, so that a cast may span them.
+        clips = [clip for clip in corpus.clips() if clip.fold == fold]
+        runs = {"clips": judge.watch(f.image for clip in clips for f in read_video(clip.path))}
+        for name, wanted in [
+            ("other gestures", lambda p, f=fold: p.fold == f and p.label == corpus.NOT_A_SEAL),
+            ("unseen letters", lambda p: not corpus.trainable(p)),
+        ]:
+            runs[name] = judge.watch(read_picture(p.path) for p in corpus.photos() if wanted(p))  # type: ignore[no-untyped-call]
+        for name, seen in runs.items():
+            frames[name] += seen
+            for recognizer, events in judge.events(table, seen).items():
+                signs = [event.sign for event in events if isinstance(event, Sign)]
+                counts[recognizer]["casts"] += sum(isinstance(event, Cast) for event in events)
+                if name == "clips":
+                    counts[recognizer]["seals in clips"] += sum(s in SEALS for s in signs)
+                    counts[recognizer]["gestures in clips"] += sum(s in GESTURES for s in signs)
+    figures = {name: seal_share(seen) for name, seen in frames.items()}
+    for name, count in counts.items():
+        figures[f"all those, {name}"] = ", ".join(f"{n} {kind}" for kind, n in count.items())
+    vision = Judge(corpus.EVERYONE).vision
+    for kind in track(NEGATIVES, "Rendered negatives"):
+        seeds = range(TEST_SEEDS, TEST_SEEDS + (rendered if kind == "apart" else rendered // 10))
+        seen = [vision.observe_picture(render_scene(kind, seed).image) for seed in seeds]
+        figures[f"rendered, {kind}"] = seal_share(seen)
+    return figures
