@@ -1,0 +1,1 @@
+"""The models that the project starts from, built as their authors describe, to measure ours by."""
