@@ -1,76 +1,96 @@
-"""Write the anchors that calibration needs beside a crop network. Run after each training.
+"""Write the anchors that calibration and taught signs need beside a crop network.
 
 python -m training.anchors [MODELS] [--fold p1]
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
 import typer
 from rich.progress import track
 
-from jutsud import native, paths
+from jutsud import paths
 from jutsud.capture.frame import Image
+from jutsud.errors import JutsudError
 from jutsud.learn.anchors import Anchors, place, save_anchors
 from jutsud.signs import CLASSES, HELD_SIGNS, NO_SIGN
 from jutsud.vision.imaging import CROP_MARGIN, CROP_PX
 from jutsud.vision.observation import Box, Floats
 from jutsud.vision.pipeline import Vision
 from training import corpus
-from training.boxing import labelled_boxes
 from training.images import collage
 from training.images.camera import degrade
-from training.images.library import Library, photo_shot
+from training.images.library import Library, Shot, corpus_shots
 from training.render import NEGATIVES, render_hands
 
-_PHOTOS_PER_GROUP = {True: 15, False: 200}  # of a sign; of other hands
-_RENDERED = HELD_SIGNS * 15 + NEGATIVES * 15 + ("random", "near", "transition") * 120
-_AXES = 96
-
-Views = tuple[Image, Image]
-
-
-def _photos(fold: str, rng: np.random.Generator) -> Iterator[tuple[corpus.Photo, Box]]:
-    """The clips are left out: they test for false casts."""
-    found, groups = labelled_boxes(), defaultdict(list)
-    for photo in corpus.photos():
-        boxes = photo.boxes or found.get(f"{photo.path.parent.name}/{photo.path.name}")
-        if boxes and corpus.trainable(photo) and photo.fold != fold:
-            person = photo.person if photo.label in CLASSES[:12] else ""
-            groups[photo.label, person].append((photo, boxes[0]))
-    for (label, _), group in groups.items():
-        for index in rng.permutation(len(group))[: _PHOTOS_PER_GROUP[label in HELD_SIGNS]]:
-            yield group[index]
+# Most are no sign, since that is what a taught sign has to be told from.
+_REAL = ("seal",) * 250 + ("gesture",) * 400 + ("other",) * 1200
+_RENDERED = HELD_SIGNS * 20 + NEGATIVES * 15 + ("random", "near", "transition") * 170
+_EMPTY = 100
+_HIDDEN = 384  # the features' first values; the trunk's, which follow, add nothing
+_AXES = 192
+_NOISE = 0.1  # the variance below which an axis is not stretched to match the others
 
 
 def _framed(image: Image, box: Box, rng: np.random.Generator) -> Image:
-    zoom = CROP_PX / CROP_MARGIN / collage.length_px(box, image) * np.exp(rng.normal(0, 0.08))
-    target = CROP_PX * (0.5 + rng.normal(0, 0.025, 2))
+    zoom = CROP_PX / CROP_MARGIN / collage.length_px(box, image) * np.exp(rng.normal(0, 0.12))
+    target = CROP_PX * (0.5 + rng.normal(0, 0.04, 2))
     matrix = collage.placing(collage.centre_px(box, image), target, zoom, 0.1, rng)
     return collage.warp(image, matrix, CROP_PX)
 
 
-def describe(vision: Vision, fold: str, seed: int = 0) -> tuple[Floats, list[str]]:
-    rng = np.random.default_rng(seed)
-    shots = [photo_shot(photo, [box]) for photo, box in _photos(fold, rng)]
-    library = Library(shots, corpus.EVERYONE)
-    features, labels = [], []
+def _crops(library: Library, rng: np.random.Generator) -> Iterator[tuple[Image, str]]:
+    for kind in filter(library.has, _REAL):
+        shot, index = library.draw(kind, rng)
+        box, label = shot.hands[index]
+        yield _framed(shot.image, box, rng), label
+    for seed, label in enumerate(_RENDERED):
+        sprite = render_hands(label, seed, CROP_PX, CROP_MARGIN)
+        for box in sprite.boxes[:1]:
+            hands = _framed(sprite.image, box, rng)
+            yield collage.over(hands, collage.backdrop(library, CROP_PX, rng), rng), label
+    for _ in range(_EMPTY):
+        yield collage.backdrop(library, CROP_PX, rng), NO_SIGN
 
-    def add(views: list[Image], label: str) -> None:
-        features.append([vision.describe_crop(degrade(view, rng, 0.35)) for view in views])
-        labels.append(label if label in CLASSES else NO_SIGN)
 
-    for shot in track(shots, "Anchoring photos"):
-        box, label = shot.hands[0]
-        add([_framed(shot.image, box, rng) for _ in range(2)], label)
-    for index, label in enumerate(track(_RENDERED, "Anchoring renders")):
-        sprite = render_hands(label, index, CROP_PX, 1.9)
-        if sprite.boxes:
-            views = [_framed(sprite.image, sprite.boxes[0], rng) for _ in range(2)]
-            add(
-                [collage.over(v, collage.backdrop(library, CROP_PX, rng), rng) for v in views],
-                label,
-            )
-    return np.array(features), labels
+def _whitening(features: Floats) -> Floats:
+    """The network spends most of its range on the signs it knows; new ones differ in the rest."""
+    spread = features.std(axis=0)
+    spread += 0.3 * spread.mean()  # some units hardly ever fire
+    variances, directions = np.linalg.eigh(np.cov((features / spread).T))
+    axes = directions[:, -_AXES:] / np.sqrt(variances[-_AXES:] + _NOISE) / spread[:, None]
+    return np.asarray(axes, np.float32)
+
+
+def write_anchors(
+    models: Path, fold: str = corpus.EVERYONE, shots: Sequence[Shot] | None = None
+) -> None:
+    """From what that fold may train on: of the corpus, or of `shots`."""
+    vision, rng = Vision(models), np.random.default_rng(0)
+    library = Library(shots or list(islice(corpus_shots(), 0, None, 2)), fold)
+    described, labels = [], []
+    for crop, label in track(_crops(library, rng), "Anchors", len(_REAL + _RENDERED) + _EMPTY):
+        seen = degrade(crop, rng, 0.35) if rng.random() < 0.5 else crop
+        described.append(vision.describe_crop(seen)[:_HIDDEN])
+        labels.append(CLASSES.index(label if label in CLASSES else NO_SIGN))
+    features = np.array(described)
+    centre, axes = features.mean(axis=0), _whitening(features)
+    anchors = Anchors(centre, axes, place(features, centre, axes), np.array(labels, np.uint8))
+    save_anchors(anchors, models, vision.model_id)
+
+
+def main(
+    models: Annotated[Path, typer.Argument(help="A folder of models.")] = paths.MODELS,
+    fold: Annotated[str, typer.Option(help="Whom those models left out.")] = corpus.EVERYONE,
+) -> None:
+    try:
+        write_anchors(models, fold)
+    except JutsudError as error:
+        raise SystemExit(str(error)) from None
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,4 +1,4 @@
-"""Bends the shipped network's scores towards the player's own examples, near them alone."""
+"""Bends the shipped models' scores towards the player's own examples, near them alone."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +11,16 @@ from jutsud.signs import CLASSES
 from jutsud.vision.observation import Floats
 from jutsud.vision.reader import CropReading
 
-_EDGE = 0.1  # of likeness: from where an example has no say to where it has all
-_SHARPNESS = 30.0
+_FALL_OFF = 4.0
+# A sign's fit is 1 at its examples, and 0 at other hands and far from everything.
+_HALF_SAY = 0.27
+_STEEPNESS = 6
+_RIVALRY = 12.0
+
+
+def nearness(points: Floats, pivots: Floats) -> Floats:
+    """1 where a point is on a pivot, falling towards 0 away from it."""
+    return np.exp(_FALL_OFF * (points @ pivots.T - 1))
 
 
 @dataclass(frozen=True)
@@ -20,9 +28,8 @@ class PersonalAdapter:
     learned: NDArray[np.str_]  # the signs that have examples
     centre: Floats
     axes: Floats
-    examples: Floats  # of unit length, one sign's after another's
-    starts: NDArray[np.intp]  # each sign's first example
-    reach: Floats  # per sign, the likeness below which it has no say
+    pivots: Floats  # some of the examples, and the other hands that are most like them
+    weights: Floats  # pivots x learned
 
     @cached_property
     def signs(self) -> tuple[str, ...]:
@@ -34,11 +41,12 @@ class PersonalAdapter:
 
     def adjust(self, reading: CropReading) -> Floats:
         point = place(reading.features, self.centre, self.axes)
-        likeness = np.maximum.reduceat(self.examples @ point, self.starts)
-        say = np.clip((likeness - self.reach) / _EDGE, 0, 1)
-        votes = np.exp(_SHARPNESS * (likeness - likeness.max()))
-        claims = say * votes / votes.sum()
+        fits = nearness(point, self.pivots) @ self.weights
+        best = float(fits.max())
+        odds = (max(best, 0) / _HALF_SAY) ** _STEEPNESS
+        say = odds / (1 + odds)
         scores = np.zeros(len(CLASSES) + len(self.signs), np.float32)
-        scores[: len(CLASSES)] = reading.scores * max(0.0, 1 - claims.sum())
-        scores[self._columns] += claims
+        scores[: len(CLASSES)] = (1 - say) * reading.scores
+        votes = np.exp(_RIVALRY * (fits - best))
+        scores[self._columns] += say / votes.sum() * votes
         return scores

@@ -18,6 +18,8 @@ from jutsud.vision.observation import Floats
 
 ANCHORS_FILE = "anchors.npz"
 
+_STEPS = 48  # of a stored coordinate, from 0 to 1: coarse, so that the file compresses
+
 
 @dataclass(frozen=True, slots=True)
 class Anchors:
@@ -30,7 +32,7 @@ class Anchors:
 
 def place(features: Floats, centre: Floats, axes: Floats) -> Floats:
     """Points of unit length: the product of two is their likeness, 1 at most."""
-    points = (features - centre) @ axes
+    points = (features[..., : len(centre)] - centre) @ axes
     placed: Floats = points / np.maximum(np.linalg.norm(points, axis=-1, keepdims=True), 1e-9)
     return placed
 
@@ -41,7 +43,7 @@ def save_anchors(anchors: Anchors, models: Path, model_id: str) -> None:
         model_id=model_id,
         centre=anchors.centre,
         axes=anchors.axes.astype(np.float16),
-        points=np.round(anchors.points * 127).astype(np.int8),
+        points=np.round(anchors.points * _STEPS).astype(np.int8),
         labels=anchors.labels,
     )
 
@@ -55,7 +57,7 @@ def load_anchors(models: Path, model_id: str) -> Anchors:
                 return Anchors(
                     arrays["centre"],
                     arrays["axes"].astype(np.float32),
-                    arrays["points"].astype(np.float32) / 127,
+                    arrays["points"].astype(np.float32) / _STEPS,
                     arrays["labels"],
                     str(zlib.crc32(data)).encode(),
                 )

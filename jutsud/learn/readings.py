@@ -13,6 +13,9 @@ from jutsud.vision.pipeline import Vision
 from jutsud.vision.reader import CropReading
 
 _JPEG_QUALITY = 92
+# Few crops get more views each, so that every sign takes about as long to fit.
+_PAIRS_PER_SIGN = 60
+_LEAST_PAIRS, _MOST_PAIRS = 3, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +41,27 @@ def as_jpeg(image: Image) -> bytes:
 
 
 def read_jpegs(vision: Vision, jpegs: Sequence[bytes]) -> Readings:
+    rng = np.random.default_rng(0)
+    pairs = min(max(_PAIRS_PER_SIGN // len(jpegs), _LEAST_PAIRS), _MOST_PAIRS)
     scores, features = [], []
     for jpeg in jpegs:
         crop = cast(Image, cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
         reading = vision.read_crop(crop)
-        # Either hand may lead, and a camera may mirror.
-        mirrored = vision.describe_crop(np.ascontiguousarray(crop[:, ::-1]))
+        views = _other_views(crop, pairs, rng)
         scores.append(reading.scores)
-        features.append([reading.features, mirrored])
+        features.append([reading.features, *map(vision.describe_crop, views)])
     return Readings(np.array(scores, np.float32), np.array(features, np.float32))
+
+
+def _other_views(crop: Image, pairs: int, rng: np.random.Generator) -> Iterator[Image]:
+    """Mirrored, as either hand may lead; then cut by boxes that are off, in other light."""
+    mirrored = np.ascontiguousarray(crop[:, ::-1])
+    yield mirrored
+    side = len(crop)
+    for image in (crop, mirrored) * pairs:
+        zoom = np.exp(rng.normal(0.08, 0.18))
+        matrix = cv2.getRotationMatrix2D((side / 2, side / 2), rng.normal(0, 10), zoom)
+        matrix = matrix + np.outer(rng.normal(0, 0.06 * side, 2), (0, 0, 1))
+        light = np.linspace(0, 1, 256)[:, None, None] ** np.exp(rng.normal(0, 0.3))
+        light = (255 * light * rng.uniform(0.75, 1, 3)).astype(np.uint8)
+        yield cast(Image, cv2.warpAffine(cv2.LUT(image, light), matrix, (side, side)))

@@ -68,7 +68,7 @@ def write_models(folder, model_id):
     folder.mkdir(exist_ok=True)
     (folder / "id").write_text(model_id)
     vision = FakeVision(folder)
-    shapes = [*HELD_SIGNS, *(f"stranger {number}" for number in range(30))]
+    shapes = [*HELD_SIGNS, *(f"stranger {number}" for number in range(200))]
     features = np.array([vision.describe_crop(picture(shape, 999)) for shape in shapes])
     labels = np.minimum(np.arange(len(shapes)), len(CLASSES) - 1).astype(np.uint8)
     centre, axes = np.zeros(108, np.float32), np.eye(108, dtype=np.float32)
