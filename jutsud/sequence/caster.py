@@ -3,17 +3,21 @@
 import logging
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jutsud import paths
 from jutsud.errors import JutsudError
 from jutsud.sequence.events import Event, Progress
-from jutsud.sequence.holds import STALL_S, HoldTracker
+from jutsud.sequence.holds import FRAME_S, STALL_S, Hold, HoldTracker
 from jutsud.sequence.matcher import Matcher
 from jutsud.sequence.scorer import Debounce, Scorer
 from jutsud.sequence.swipes import DECIDED_WITHIN_S, SwipeDetector
 from jutsud.signs import SWIPES
 from jutsud.table.model import Jutsu, Settings
 from jutsud.vision.observation import Observation
+
+if TYPE_CHECKING:
+    from jutsud.sequence.combo import ComboReader
 
 # Hands in flight between two signs are out of sight for less than this.
 HANDS_DROPPED_S = 0.65
@@ -34,6 +38,7 @@ class Caster:
         self.recognizer: str = settings.recognizer  # the one really in use
         self.fallback_reason: str | None = None
         self._settings = settings
+        self._combos: ComboReader | None = None
         self._scorer = scorer or self._load_scorer(models)
         self._matcher = Matcher((), settings.max_gap_s)
         self._t = self._hands_seen_t = float("-inf")
@@ -44,6 +49,8 @@ class Caster:
         t = observation.t
         events = self.reset() if t < self._t else []  # a new source, with a clock of its own
         self._t = t
+        if self._combos:
+            return events + self._combo(self._combos.step(observation))
         hold = self._holds.step(t, self._scorer.step(observation), observation.scores)
         quiet_until_t = self._holds.quiet_until(t)
         if self._swipes_in_use:
@@ -60,16 +67,21 @@ class Caster:
 
     def tick(self, t: float) -> list[Event]:
         """Time passes with no frame. After a second, release and drop the cast under way."""
-        return self._matcher.forget(t) if t - self._t >= STALL_S else []
+        if t - self._t < STALL_S:
+            return []
+        if self._combos:
+            self._combos.reset()
+        return self._matcher.forget(t)
 
     def finish(self) -> list[Event]:
         """The video has ended, which is as if the hands dropped: a waiting jutsu fires."""
-        events = self._matcher.step(self._t, None, self._t) + self._matcher.hands_dropped(self._t)
-        return events + self.reset()
+        return self._combo(self._combos.finish() if self._combos else ()) + self.reset()
 
     def reset(self) -> list[Event]:
         """Paused, or the camera is lost: forget all but cooldowns. Only a Release can result."""
         self._scorer.reset()
+        if self._combos:
+            self._combos.reset()
         self._holds = HoldTracker(self._settings.confidence, self._settings.min_hold_s)
         self._swipes = SwipeDetector(self._settings.mirrored)
         return self._matcher.forget(self._t) + self._matcher.step(self._t, None, self._t)
@@ -78,16 +90,33 @@ class Caster:
         """Swap the jutsus in force. Cooldowns last; a sign still held does not count again."""
         jutsus = tuple(jutsus)
         self._swipes_in_use = {sign for j in jutsus for sign in j.signs if sign in SWIPES}
+        if self._combos:
+            self._combos.use(jutsus)
         return self._matcher.use(self._t, jutsus)
 
     def progress(self) -> Progress:
         return self._matcher.progress(self._t)
 
+    def _combo(self, signs: tuple[str, ...]) -> list[Event]:
+        """As if those signs had just been held, and then the hands dropped."""
+        t, events = self._t, []
+        for place, sign in enumerate(signs, -len(signs)):
+            shown_t = t + place * FRAME_S
+            events += self._matcher.step(t, Hold({sign: 0.0}, shown_t, shown_t, passing=False), t)
+        events += self._matcher.step(t, None, t) + self._matcher.hands_dropped(t)
+        return events + self._matcher.forget(t)
+
     def _load_scorer(self, models: Path) -> Scorer:
-        if self._settings.recognizer != "mlp":
-            from jutsud.sequence.lstm import LstmScorer  # loads LiteRT, which mlp does without
+        settings = self._settings
+        if settings.recognizer != "mlp":
+            # These load LiteRT, which mlp does without.
+            from jutsud.sequence.combo import ComboReader
+            from jutsud.sequence.lstm import LstmScorer
 
             try:
+                if settings.recognizer == "combo":
+                    self._combos = ComboReader(models, settings.confidence, settings.max_gap_s)
+                    return Debounce()
                 scorer = LstmScorer(models)
             except JutsudError as error:
                 self.fallback_reason = str(error)

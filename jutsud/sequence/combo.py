@@ -1,0 +1,111 @@
+"""The reference recogniser, for a model of the player's own: an LSTM names a whole combo."""
+
+import json
+import logging
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from jutsud.capture.frame import FPS
+from jutsud.errors import JutsudError
+from jutsud.sequence.lstm import QUEUE_SLOTS
+from jutsud.table.model import Jutsu
+from jutsud.vision.embedding import EMBEDDING_SIZE
+from jutsud.vision.network import Network
+from jutsud.vision.observation import Floats, Observation
+
+MODEL_FILE, COMBOS_FILE = "combo.tflite", "combo.json"
+VERSION = 1
+_GLIMPSED = 0.25  # the least score of a frame that may show a sign
+_GLIMPSED_FRAMES = 2
+
+log = logging.getLogger(__name__)
+
+
+def embedding_of(observation: Observation) -> Floats:
+    """Two hands count as their mean, which a mirror leaves as it is."""
+    return np.mean([hand.embedding for hand in observation.hands], axis=0, dtype=np.float32)
+
+
+def as_queue(embeddings: Sequence[Floats]) -> Floats:
+    """Thinned out to fit, and padded in front, so that the LSTM's last steps are real."""
+    kept = embeddings[:: math.ceil(len(embeddings) / QUEUE_SLOTS)]
+    queue = np.zeros((QUEUE_SLOTS, EMBEDDING_SIZE), np.float32)
+    queue[-len(kept) :] = kept
+    return queue
+
+
+def _read_combos(path: Path) -> list[tuple[str, ...]]:
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["version"] != VERSION:
+            raise ValueError("another version of jutsud wrote it")
+        return [tuple(map(str, signs)) for signs in stored["combos"]]
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise JutsudError(
+            f"Cannot load {path}: {cause}. `python -m training.own --combos TABLE` writes it."
+        ) from error
+
+
+class ComboReader:
+    """Queues frames that show a hand. Asks when the queue is full, or none came for a while."""
+
+    def __init__(self, models: Path, confidence: float, timeout_s: float) -> None:
+        self.combos = _read_combos(models / COMBOS_FILE)
+        self._network = Network(models / MODEL_FILE)
+        self._confidence, self._timeout_s = confidence, timeout_s
+        self._queue: list[Observation] = []
+        empty = np.zeros((QUEUE_SLOTS, EMBEDDING_SIZE), np.float32)
+        # Its last class is "no combo".
+        if (
+            self._network.shape != empty.shape
+            or len(self._network(empty)[0]) != len(self.combos) + 1
+        ):
+            raise JutsudError(f"The model {models / MODEL_FILE} does not fit its {COMBOS_FILE}.")
+
+    def reset(self) -> None:
+        self._queue = []
+
+    def use(self, jutsus: Sequence[Jutsu]) -> None:
+        self.reset()
+        if unknown := [jutsu.name for jutsu in jutsus if jutsu.signs not in self.combos]:
+            log.warning("The combo LSTM was not trained on: %s.", ", ".join(unknown))
+
+    def step(self, observation: Observation) -> tuple[str, ...]:
+        """The signs of the combo that this frame decides on; mostly none."""
+        timed_out = self._queue and observation.t - self._queue[-1].t >= self._timeout_s
+        signs = self.finish() if timed_out else ()
+        if observation.hands:
+            self._queue.append(observation)
+        if len(self._queue) == QUEUE_SLOTS:
+            signs = self._ask()
+            # With no answer, a combo may have just begun, so only the oldest second goes.
+            self._queue = [] if signs else self._queue[FPS:]
+        return signs
+
+    def finish(self) -> tuple[str, ...]:
+        """Asks about what is queued, and forgets it."""
+        signs = self._ask()
+        self.reset()
+        return signs
+
+    def _ask(self) -> tuple[str, ...]:
+        # An LSTM that knows a few combos is sure of one for much that it never saw.
+        possible = [index for index, signs in enumerate(self.combos) if self._glimpsed(signs)]
+        if not possible:
+            return ()
+        (scores,) = self._network(as_queue([embedding_of(one) for one in self._queue]))
+        best = int(scores.argmax())
+        return self.combos[best] if best in possible and scores[best] >= self._confidence else ()
+
+    def _glimpsed(self, signs: Sequence[str]) -> bool:
+        """Whether the frames' own scores leave room for those signs, in that order."""
+        frames = iter(self._queue)
+        return all(
+            any(one.scores.get(sign, 0) >= _GLIMPSED for one in frames)
+            for sign in signs
+            for _ in range(_GLIMPSED_FRAMES)
+        )
