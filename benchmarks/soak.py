@@ -1,6 +1,6 @@
 """Does a long day leak? Frames go through the daemon as fast as it takes them.
 
-    python -m benchmarks.soak engine    # 8 hours of made-up observations
+    python -m benchmarks.soak engine    # 8 hours of a video's observations, repeated
     python -m benchmarks.soak vision    # 30 minutes of video through the real vision stage
 
 All else is real, with a dry run's actions. Every five minutes of frames, a client pauses,
@@ -40,10 +40,12 @@ from jutsud.daemon.logs import logging_to_file
 from jutsud.daemon.mailbox import Mailbox
 from jutsud.daemon.protocol import JutsuCast
 from jutsud.daemon.server import serving
-from jutsud.daemon.setup import Setup, Vision, read_table
+from jutsud.daemon.setup import Setup
 from jutsud.learn.personal import load_vision
-from jutsud.vision.observation import Box, Observation
+from jutsud.vision.observation import Observation
+from jutsud.vision.pipeline import Vision
 
+CLIP = paths.DATA / "demo.mp4"
 _MINUTES = {"engine": 480, "vision": 30}
 _SAMPLES = 6
 _UPSET_EVERY_FRAMES = 5 * 60 * FPS
@@ -59,22 +61,16 @@ class Sample:
     handles: int
 
 
-class Scripted:
-    """In place of vision: each jutsu of the starter table in turn, with a rest between."""
+class Remembering(Vision):
+    """Reads the video once, and then repeats what it saw, with a rest between."""
 
-    def __init__(self, models: Path) -> None:
-        hands, script = Box(0.5, 0.5, 0.2, 0.25), []
-        for jutsu in read_table(paths.STARTER_TABLE).jutsus.values():
-            for sign in jutsu.signs:
-                script += [Observation(0, hands, scores={sign: 0.97})] * 6
-            script += [Observation(0)] * 10 * FPS
-        self._script = cycle(script)
+    def __init__(self, models: Path, video: Path = CLIP) -> None:
+        super().__init__(models)
+        seen = list(map(super().observe, read_video(video)))
+        self._script = cycle(seen + [Observation(0)] * 20 * FPS)
 
     def observe(self, frame: Frame) -> Observation:
         return replace(next(self._script), t=frame.t)
-
-    def reset(self) -> None:
-        pass
 
 
 class Camera:
@@ -174,14 +170,15 @@ def main() -> None:
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.add_argument("stage", choices=_MINUTES)
     parser.add_argument("--minutes", type=float, help="of frames, at 10 a second")
-    parser.add_argument("--video", type=Path, default=paths.DATA / "demo.mp4", help="is looped")
+    parser.add_argument("--video", type=Path, default=CLIP, help="is looped")
     options = parser.parse_args()
     minutes = options.minutes or _MINUTES[options.stage]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ["JUTSUD_HOME"] = home
         with logging_to_file(terminal=False):
             if options.stage == "engine":
-                samples = soak(minutes, cycle([np.zeros((48, 64, 3), np.uint8)]), Scripted)
+                blank = cycle([np.zeros((48, 64, 3), np.uint8)])
+                samples = soak(minutes, blank, lambda models: Remembering(models, options.video))
             else:
                 looped = (frame.image for _ in count() for frame in read_video(options.video))
                 samples = soak(minutes, looped, load_vision)

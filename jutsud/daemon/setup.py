@@ -3,24 +3,17 @@
 import logging
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
 
 from jutsud import paths
-from jutsud.capture.frame import Frame
 from jutsud.daemon.logs import TERMINAL_ONLY
 from jutsud.errors import JutsudError
 from jutsud.learn.store import taught_signs
 from jutsud.table.loading import load_table
 from jutsud.table.model import Table
 from jutsud.table.problems import TableError
-from jutsud.vision.observation import Observation
+from jutsud.vision.pipeline import Vision
 
 log = logging.getLogger(__name__)
-
-
-class Vision(Protocol):
-    def observe(self, frame: Frame) -> Observation: ...
-    def reset(self) -> None: ...
 
 
 def read_table(path: Path) -> Table:
@@ -61,4 +54,8 @@ class Setup:
             log.info("Loaded %s", self.path)
 
     def relearn(self) -> None:
-        self.vision = self._load_vision(self.models)
+        """The networks stay: loading them anew leaves the heap some 30 MB larger."""
+        from jutsud.learn.cache import current_adapter
+
+        if self.vision is not None:
+            self.vision.adapter = current_adapter(self.vision, self.models)

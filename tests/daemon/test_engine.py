@@ -207,10 +207,12 @@ def test_a_service_with_a_bad_table_waits_for_a_good_one_with_the_camera_off(mak
     assert rig.pressed() == ["2"]
 
 
-def test_relearning_loads_vision_again_and_a_plain_reload_does_not(rig):
-    rig.engine.reload()
-    assert rig.visions_loaded == 1
+def test_relearning_takes_the_calibration_and_only_other_models_load_anew(rig, monkeypatch):
+    monkeypatch.setattr("jutsud.learn.cache.current_adapter", lambda vision, models: "fitted")
     rig.engine.relearn()
+    assert (rig.adapter, rig.visions_loaded) == ("fitted", 1)
+    rig.table.write_text(TABLE.replace("mlp", "mlp, models: ."))
+    rig.engine.reload()
     assert rig.visions_loaded == 2
 
 

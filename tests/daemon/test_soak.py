@@ -9,7 +9,7 @@ from benchmarks import soak
 def test_the_soak_casts_through_its_upsets_and_leaks_no_thread_or_handle(monkeypatch):
     monkeypatch.setattr(soak, "_SAMPLES", 2)
     monkeypatch.setattr(soak, "_UPSET_EVERY_FRAMES", 400)
-    first, last = soak.soak(80 / 60, repeat(np.zeros((48, 64, 3), np.uint8)), soak.Scripted)
+    first, last = soak.soak(80 / 60, repeat(np.zeros((48, 64, 3), np.uint8)), soak.Remembering)
     assert last.frames >= 800 and last.casts > first.casts > 0
     assert last.threads <= first.threads and last.handles <= first.handles
 
