@@ -57,7 +57,8 @@ QPushButton {{ background: {DUSK.name()}; border: 1px solid transparent; border-
               padding: 8px 14px; outline: none; }}
 QPushButton#main {{ background: {VERMILION.name()}; color: white; font-weight: bold; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {GOLD.name()}; }}
-QPushButton:disabled {{ background: {NIGHT.name()}; color: {MIST.name()}; }}
+QPushButton:disabled, QPushButton#main:disabled {{
+    background: {NIGHT.name()}; color: {MIST.name()}; }}
 QScrollBar:vertical {{ background: {NIGHT.name()}; width: 8px; }}
 QScrollBar::handle:vertical {{ background: {DUSK.name()}; border-radius: 4px; min-height: 24px; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}

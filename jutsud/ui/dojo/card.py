@@ -24,7 +24,7 @@ class Card(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedWidth(272)
-        self.setMinimumHeight(400)
+        self.setMinimumHeight(380)
         self.face = Face()
 
     def turn_to(self, face: Face) -> None:

@@ -29,6 +29,7 @@ class Lesson(QObject):
         self._stage = stage
         self._signs: list[str] = []
         self._cautions: list[str] = []
+        self._rejected = 0
         self._has_result = False
         self._process = QProcess(self)
         self._process.setStandardInputFile(QProcess.nullDevice())
@@ -64,8 +65,10 @@ class Lesson(QObject):
             case steps.Progress():
                 stage.clock.setText("Recording")
                 stage.card.turn_to(replace(face, filled=step.done / max(1, step.wanted)))
-                advice = "Stay at ease." if step.sign == NO_SIGN else "Hold it, and shift a little."
-                stage.say(step.hint or advice, theme.EMBER if step.hint else theme.CHAKRA)
+                rejecting, self._rejected = step.rejected > self._rejected, step.rejected
+                stage.say(
+                    step.hint or "Stay as you are.", theme.EMBER if rejecting else theme.CHAKRA
+                )
             case steps.Picture():
                 stage.mirror.show_frame(Preview(0, step.jpeg_base64, step.box, [], {}, 0))
             case steps.Caution():
