@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 def embedding_of(observation: Observation) -> Floats:
     """Two hands count as their mean, which a mirror leaves as it is."""
-    return np.mean([hand.embedding for hand in observation.hands], axis=0, dtype=np.float32)
+    return np.asarray(np.mean([hand.embedding for hand in observation.hands], axis=0))
 
 
 def as_queue(embeddings: Sequence[Floats]) -> Floats:

@@ -16,6 +16,10 @@ from jutsud.errors import JutsudError
 class Name(StrEnum):
     CNN = "cnn"
     DETECTOR = "detector"
+    MLP_126 = "mlp126"
+    MLP_130 = "mlp130"
+    COMBO = "combo"
+    PEER = "peer"
 
 
 def _table(name: str, results: dict[str, dict[str, float]]) -> Table:
@@ -28,6 +32,8 @@ def _table(name: str, results: dict[str, dict[str, float]]) -> Table:
 
 def main(
     name: Name,
+    model: Annotated[Path | None, typer.Option(help="For peer: its yolox_nano.onnx.")] = None,
+    data: Annotated[Path | None, typer.Option(help="A data.yaml, in place of the corpus.")] = None,
     effort: Annotated[float, typer.Option(min=0, help="Share of the training steps.")] = 1,
     every: Annotated[int, typer.Option(min=1, help="Use every Nth photo, for a trial.")] = 1,
     seed: int = 0,
@@ -47,7 +53,7 @@ def main(
     results = {}
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        for split, figures in catalogue.run(name, corpus.photos()[::every], effort, seed):
+        for split, figures in catalogue.run(name, model, data, every, effort, seed):
             results[split] = figures
             file.write_text(json.dumps(results, indent=1) + "\n")
             print(name, split, figures, flush=True)

@@ -38,10 +38,15 @@ class Contender(Protocol):
         """A score for each seal in each photo; all zero where it finds no hand."""
 
 
+def held_out(count: int, seed: int) -> NDArray[np.bool_]:
+    """True for a random fifth."""
+    return np.random.default_rng(seed).permutation(count) < _TEST_SHARE * count
+
+
 def splits(photos: Sequence[Photo], seed: int) -> Iterator[Split]:
     """A fifth of the frames at random, then each person who has a fold."""
     seal = np.array([photo.label in SEALS for photo in photos])
-    drawn = np.random.default_rng(seed).permutation(len(photos)) < _TEST_SHARE * len(photos)
+    drawn = held_out(len(photos), seed)
     yield Split(RANDOM, np.flatnonzero(~drawn), np.flatnonzero(drawn & seal))
     for fold in FOLDS:
         own = seal & [photo.person == fold for photo in photos]

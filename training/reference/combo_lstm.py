@@ -1,0 +1,52 @@
+"""The combo LSTM: it names a whole combo from the embeddings of its frames."""
+
+from collections.abc import Callable, Sequence
+
+import keras
+import numpy as np
+from keras import layers
+
+from jutsud.sequence.combo import as_queue
+from jutsud.sequence.lstm import QUEUE_SLOTS
+from jutsud.vision.embedding import EMBEDDING_SIZE
+from jutsud.vision.observation import Floats
+from training.reference.measuring import Indices
+
+Clips = tuple[Floats, Indices]  # queues, each with its class
+_MOST_EPOCHS = 300
+_RATES = ((200, 5e-7), (120, 5e-6), (50, 1e-5), (30, 1e-4), (0, 1e-3))  # from which epoch on
+
+
+def build(classes: int) -> keras.Model:
+    x = queue = keras.Input((QUEUE_SLOTS, EMBEDDING_SIZE))
+    for _ in range(2):
+        x = layers.Dropout(0.25)(layers.LSTM(256, return_sequences=True)(x))
+    x = layers.Dense(64)(layers.LSTM(128)(x))
+    x = layers.ReLU()(layers.BatchNormalization(momentum=0.9)(x))
+    return keras.Model(queue, layers.Dense(classes, "softmax")(x))
+
+
+def rate_at(epoch: int) -> float:
+    return next(rate for first, rate in _RATES if epoch >= first)
+
+
+def stitched(stitch: Callable[[int], Sequence[Floats]], classes: Sequence[int]) -> Clips:
+    """`stitch` makes a new clip of a class, as an embedding for each frame."""
+    return np.stack([as_queue(stitch(index)) for index in classes]), np.array(classes)
+
+
+def fit(train: Clips, check: Clips, effort: float) -> keras.Model:
+    """Stops once it no longer gets better on `check`."""
+    model = build(int(train[1].max()) + 1)
+    model.compile("adam", "sparse_categorical_crossentropy", metrics=["accuracy"])
+    callbacks = [
+        keras.callbacks.LearningRateScheduler(rate_at),
+        keras.callbacks.EarlyStopping("val_accuracy", 0.005, patience=4, restore_best_weights=True),
+    ]
+    epochs = max(round(effort * _MOST_EPOCHS), 1)
+    model.fit(*train, 8, epochs, 2, callbacks, validation_data=check, validation_batch_size=64)
+    return model
+
+
+def share_right(model: keras.Model, clips: Clips) -> float:
+    return float(model.evaluate(*clips, 64, verbose=0)[1])
