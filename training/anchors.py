@@ -29,7 +29,7 @@ from training.render import NEGATIVES, render_hands
 # Most are no sign, since that is what a taught sign has to be told from.
 _REAL = ("seal",) * 250 + ("gesture",) * 400 + ("other",) * 1200
 _RENDERED = HELD_SIGNS * 20 + NEGATIVES * 15 + ("random", "near", "transition") * 170
-_EMPTY = 100
+_EMPTY, _EMPTY_KEPT = 1000, 100
 _HIDDEN = 384  # the features' first values; the trunk's, which follow, add nothing
 _AXES = 192
 _NOISE = 0.1  # the variance below which an axis is not stretched to match the others
@@ -56,6 +56,18 @@ def _crops(library: Library, rng: np.random.Generator) -> Iterator[tuple[Image, 
         yield collage.backdrop(library, CROP_PX, rng), NO_SIGN
 
 
+def _emptiness(points: Floats) -> Floats:
+    """Logistic regression, by Newton's method, of the empty crops at the end against the rest."""
+    rows = np.column_stack([points, np.ones(len(points))])
+    empty = np.arange(len(rows)) >= len(rows) - _EMPTY
+    weights, ridge = np.zeros(rows.shape[1]), 0.1 * np.eye(rows.shape[1])
+    for _ in range(10):
+        guess = 1 / (1 + np.exp(-rows @ weights))
+        slope = rows.T @ (guess - empty) + ridge @ weights
+        weights -= np.linalg.solve(rows.T * (guess * (1 - guess)) @ rows + ridge, slope)
+    return weights.astype(np.float32)
+
+
 def _whitening(features: Floats) -> Floats:
     """The network spends most of its range on the signs it knows; new ones differ in the rest."""
     spread = features.std(axis=0)
@@ -77,8 +89,11 @@ def write_anchors(
         described.append(vision.describe_crop(seen)[:_HIDDEN])
         labels.append(CLASSES.index(label if label in CLASSES else NO_SIGN))
     features = np.array(described)
-    centre, axes = features.mean(axis=0), _whitening(features)
-    anchors = Anchors(centre, axes, place(features, centre, axes), np.array(labels, np.uint8))
+    kept = slice(_EMPTY_KEPT - _EMPTY)
+    centre, axes = features[kept].mean(axis=0), _whitening(features[kept])
+    points = place(features, centre, axes)
+    classes = np.array(labels[kept], np.uint8)
+    anchors = Anchors(centre, axes, points[kept], classes, _emptiness(points))
     save_anchors(anchors, models, vision.model_id)
 
 

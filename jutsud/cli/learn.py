@@ -164,7 +164,7 @@ def _guided(
 
     lesson = Lesson.begin(settings.models or paths.MODELS, signs, tell)
     with guide.open_frames(source, str(settings.camera)) as frames:
-        jpegs = guide.cut_signs(guide.Guide(frames, tell, preview), lesson.vision, signs)
+        jpegs = guide.cut_signs(guide.Guide(frames, tell, preview), lesson.cut, signs)
     lesson.finish(jpegs)
 
 
@@ -173,7 +173,7 @@ def _from_folders(folders: Mapping[str, Sequence[Path]], settings: Settings, tel
     from jutsud.learn.lesson import Lesson
 
     lesson = Lesson.begin(settings.models or paths.MODELS, list(folders), tell)
-    lesson.finish(cut_folders(lesson.vision, folders, tell))
+    lesson.finish(cut_folders(lesson.cut, folders, tell))
 
 
 def _reset(chosen: Sequence[str], tell: Tell) -> None:

@@ -7,15 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jutsud.learn.anchors import place
-from jutsud.signs import CLASSES
+from jutsud.signs import CLASSES, NO_SIGN
 from jutsud.vision.observation import Floats
 from jutsud.vision.reader import CropReading
 
 _FALL_OFF = 4.0
 # A sign's fit is 1 at its examples, and 0 at other hands and far from everything.
-_HALF_SAY = 0.27
+_HALF_SAY = 0.27  # the fit at which it weighs as much as the shipped models
+# So much more where they read a sign that the player never showed, which must not suffer. A
+# calibrated sign needs the most, as it is often that sign's nearest neighbour.
+_TO_OVERRULE_CALIBRATED, _TO_OVERRULE_TAUGHT = 0.4, 0.2
 _STEEPNESS = 6
-_RIVALRY = 12.0
+_RIVALRY = 12.0  # between two learned signs, a lead of 0.1 gives odds of 3 to 1
 
 
 def nearness(points: Floats, pivots: Floats) -> Floats:
@@ -39,14 +42,21 @@ class PersonalAdapter:
     def _columns(self) -> NDArray[np.intp]:
         return np.array([(CLASSES + self.signs).index(sign) for sign in self.learned])
 
+    @cached_property
+    def _unlearned(self) -> Floats:
+        return np.array([c != NO_SIGN and c not in self.learned for c in CLASSES], np.float32)
+
     def adjust(self, reading: CropReading) -> Floats:
         point = place(reading.features, self.centre, self.axes)
         fits = nearness(point, self.pivots) @ self.weights
-        best = float(fits.max())
-        odds = (max(best, 0) / _HALF_SAY) ** _STEEPNESS
+        top = fits.argmax()
+        best, taught = float(fits[top]), self._columns[top] >= len(CLASSES)
+        extra = _TO_OVERRULE_TAUGHT if taught else _TO_OVERRULE_CALIBRATED
+        needed = _HALF_SAY + extra * float(reading.scores @ self._unlearned)
+        odds = (max(best, 0) / needed) ** _STEEPNESS
         say = odds / (1 + odds)
+        votes = np.exp(_RIVALRY * (fits - best))
         scores = np.zeros(len(CLASSES) + len(self.signs), np.float32)
         scores[: len(CLASSES)] = (1 - say) * reading.scores
-        votes = np.exp(_RIVALRY * (fits - best))
         scores[self._columns] += say / votes.sum() * votes
         return scores

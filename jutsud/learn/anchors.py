@@ -18,16 +18,22 @@ from jutsud.vision.observation import Floats
 
 ANCHORS_FILE = "anchors.npz"
 
+_SURELY_HANDS = -1.0
 _STEPS = 48  # of a stored coordinate, from 0 to 1: coarse, so that the file compresses
 
 
 @dataclass(frozen=True, slots=True)
 class Anchors:
     centre: Floats
-    axes: Floats  # values x few: along these the hands' shape counts, and light and place do not
+    axes: Floats  # from the first features to fewer values, which vary alike over all hands
     points: Floats  # of many hands, each placed as `place` does
     labels: NDArray[np.uint8]  # each point's place in CLASSES
+    emptiness: Floats  # weights for a point, then a bias: the log-odds of there being no hands
     stamp: bytes = b""  # changes when any of it does
+
+    def are_hands(self, features: Floats) -> bool:
+        point = place(features, self.centre, self.axes)
+        return bool(np.append(point, 1) @ self.emptiness < _SURELY_HANDS)
 
 
 def place(features: Floats, centre: Floats, axes: Floats) -> Floats:
@@ -45,6 +51,7 @@ def save_anchors(anchors: Anchors, models: Path, model_id: str) -> None:
         axes=anchors.axes.astype(np.float16),
         points=np.round(anchors.points * _STEPS).astype(np.int8),
         labels=anchors.labels,
+        emptiness=anchors.emptiness,
     )
 
 
@@ -59,6 +66,7 @@ def load_anchors(models: Path, model_id: str) -> Anchors:
                     arrays["axes"].astype(np.float32),
                     arrays["points"].astype(np.float32) / _STEPS,
                     arrays["labels"],
+                    arrays["emptiness"],
                     str(zlib.crc32(data)).encode(),
                 )
         cause = "is for another crop network"

@@ -18,8 +18,7 @@ from jutsud.vision.observation import Floats
 _PIVOTS_PER_SIGN = 40
 _ANCHOR_PIVOTS = 300
 _RIDGE = 0.05
-_ANCHOR_WEIGHT = 1.0
-_STRAY = 0.2
+_STRAY = 0.15  # a crop's likeness to the others, as a share of the usual one
 
 
 def fit(readings: Mapping[str, Readings], anchors: Anchors) -> PersonalAdapter:
@@ -35,7 +34,7 @@ def fit(readings: Mapping[str, Readings], anchors: Anchors) -> PersonalAdapter:
     pivots = np.concatenate([own, others[closest]])
 
     near = [nearness(points, pivots).astype(np.float64) for points in examples]
-    rows = np.concatenate([*near, _ANCHOR_WEIGHT * nearness(others, pivots)])
+    rows = np.concatenate([*near, nearness(others, pivots)])
     # Crops may repeat, as a still picture's do, so the identity keeps this solvable.
     stiffness = _RIDGE * (nearness(pivots, pivots) + 0.01 * np.eye(len(pivots)))
     wanted = np.stack([block.sum(axis=0) for block in near], axis=1)

@@ -11,9 +11,8 @@ from jutsud.capture.sources import VIDEO_SUFFIXES
 from jutsud.capture.video import read_video
 from jutsud.errors import JutsudError
 from jutsud.learn.names import known_sign_name, spelled
-from jutsud.learn.readings import as_jpeg
+from jutsud.learn.readings import Cut, as_jpeg
 from jutsud.learn.steps import Caution, Progress, Tell
-from jutsud.vision.pipeline import Vision
 
 MOST_CROPS = 60  # of one sign: more would slow the fit and every frame, and add little
 
@@ -49,36 +48,37 @@ def folders_of(sign: str, root: Path) -> list[Path]:
 
 
 def cut_folders(
-    vision: Vision, folders: Mapping[str, Sequence[Path]], tell: Tell
+    cut: Cut, folders: Mapping[str, Sequence[Path]], tell: Tell
 ) -> dict[str, list[bytes]]:
-    return {sign: _cut(vision, sign, folders[sign], tell) for sign in folders}
+    return {sign: _cut(cut, sign, folders[sign], tell) for sign in folders}
 
 
-def _cut(vision: Vision, sign: str, folders: Sequence[Path], tell: Tell) -> list[bytes]:
-    files = [
-        path
-        for folder in folders
-        for path in _listed(folder)
-        if path.is_file() and path.suffix.lower() not in _NOT_PICTURES
-    ]
+def _cut(cut: Cut, sign: str, folders: Sequence[Path], tell: Tell) -> list[bytes]:
+    files = picture_files(folders)
     if not files:
         tell(Caution(f"{folders[0]} holds no pictures. Put those of {sign} in it."))
-    files = _spread(files, 2 * MOST_CROPS)  # some will show no hands
+    files = spread(files, 2 * MOST_CROPS)  # some will show no hands
     jpegs, rejected = [], 0
     for done, file in enumerate(files, 1):
         try:
-            for image in _images(file):
-                if crop := vision.cut_hands(image):
+            for image in images_of(file):
+                if crop := cut(image):
                     jpegs.append(as_jpeg(crop.image))
                 else:
                     rejected += 1
         except JutsudError as error:
             tell(Caution(f"Left out: {error}"))
         tell(Progress(sign, done, len(files), rejected))
-    return _spread(jpegs, MOST_CROPS)
+    return spread(jpegs, MOST_CROPS)
 
 
-def _images(file: Path) -> Iterator[Image]:
+def picture_files(folders: Sequence[Path]) -> list[Path]:
+    """Clips too."""
+    listed = (path for folder in folders for path in _listed(folder))
+    return [path for path in listed if path.is_file() and path.suffix.lower() not in _NOT_PICTURES]
+
+
+def images_of(file: Path) -> Iterator[Image]:
     if file.suffix.lower() in VIDEO_SUFFIXES:
         yield from (frame.image for frame in read_video(file))
     else:
@@ -93,6 +93,6 @@ def _listed(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), path.name))
 
 
-def _spread(items: list[_Item], most: int) -> list[_Item]:
+def spread(items: list[_Item], most: int) -> list[_Item]:
     count = min(len(items), most)
     return [items[index * len(items) // count] for index in range(count)]

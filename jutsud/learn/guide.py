@@ -12,12 +12,11 @@ from jutsud.capture.sources import names_a_file, read_source
 from jutsud.capture.video import read_video
 from jutsud.daemon.client import borrowed_camera
 from jutsud.daemon.preview import pack_preview
-from jutsud.learn.readings import as_jpeg
+from jutsud.learn.readings import Cut, as_jpeg
 from jutsud.learn.steps import Caution, Countdown, Picture, Progress, Sign, Tell
 from jutsud.sign_guide import DESCRIPTIONS
 from jutsud.signs import CLASSES, NO_SIGN
 from jutsud.vision.observation import Box, Observation
-from jutsud.vision.pipeline import Vision
 
 COUNTDOWN_S = 3
 FRAMES_TO_CALIBRATE = 20
@@ -91,12 +90,12 @@ class Guide:
             self.show(frame)
 
 
-def cut_signs(guide: Guide, vision: Vision, signs: Sequence[str]) -> dict[str, list[bytes]]:
+def cut_signs(guide: Guide, cut: Cut, signs: Sequence[str]) -> dict[str, list[bytes]]:
     """JPEGs of the hands, for each sign that was reached."""
     jpegs: dict[str, list[bytes]] = {}
 
-    def cut(frame: Frame, kept: list[bytes]) -> bool:
-        crop = vision.cut_hands(frame.image)
+    def keep(frame: Frame, kept: list[bytes]) -> bool:
+        crop = cut(frame.image)
         guide.show(frame, crop.box if crop else None)
         if crop:
             kept.append(as_jpeg(crop.image))
@@ -105,7 +104,7 @@ def cut_signs(guide: Guide, vision: Vision, signs: Sequence[str]) -> dict[str, l
     def take_rest(kept: list[bytes]) -> None:
         """Hands out of view are a fine way to rest, so this goes by the clock."""
         for frame, left_s in guide.frames_for(REST_S):
-            cut(frame, kept)
+            keep(frame, kept)
             guide.tell(Progress(NO_SIGN, round((REST_S - left_s) * FPS) + 1, round(REST_S * FPS)))
 
     def take_sign(sign: str, kept: list[bytes]) -> None:
@@ -113,7 +112,7 @@ def cut_signs(guide: Guide, vision: Vision, signs: Sequence[str]) -> dict[str, l
         rejected, last_seen = 0, None
         while len(kept) < wanted:
             frame, hint = guide.next_frame(), _SHIFT
-            if cut(frame, kept):
+            if keep(frame, kept):
                 last_seen = frame.t
             else:
                 rejected, hint = rejected + 1, _hint(frame)

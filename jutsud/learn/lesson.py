@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from jutsud.capture.frame import Image
 from jutsud.daemon.client import reload_if_running
 from jutsud.errors import JutsudError
 from jutsud.learn import cache, disk, store
 from jutsud.learn.anchors import Anchors, load_anchors
-from jutsud.learn.readings import Readings, read_jpegs
+from jutsud.learn.readings import Readings, cut_example, read_jpegs
 from jutsud.learn.steps import Caution, Fitting, Plan, Result, Tell
 from jutsud.learn.trial import BySign, Trial, look_alike, mistaken, share, try_out
 from jutsud.signs import CLASSES, NO_SIGN
+from jutsud.vision.imaging import HandCrop
 from jutsud.vision.pipeline import Vision
 
 LEAST_CROPS = 3
@@ -43,6 +45,9 @@ class Lesson:
         )
         tell(Plan(list(signs), keeps))
         return lesson
+
+    def cut(self, image: Image) -> HandCrop | None:
+        return cut_example(self.vision, self.anchors, image)
 
     def finish(self, jpegs: Mapping[str, Sequence[bytes]]) -> None:
         enough = [sign for sign in jpegs if self._enough(sign, len(jpegs[sign]))]

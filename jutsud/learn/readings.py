@@ -1,6 +1,6 @@
 """Kept crops, and what the network reads in them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self, cast
 
@@ -8,6 +8,8 @@ import cv2
 import numpy as np
 
 from jutsud.capture.frame import Image
+from jutsud.learn.anchors import Anchors
+from jutsud.vision.imaging import HandCrop
 from jutsud.vision.observation import Floats
 from jutsud.vision.pipeline import Vision
 from jutsud.vision.reader import CropReading
@@ -16,6 +18,8 @@ _JPEG_QUALITY = 92
 # Few crops get more views each, so that every sign takes about as long to fit.
 _PAIRS_PER_SIGN = 60
 _LEAST_PAIRS, _MOST_PAIRS = 3, 8
+
+Cut = Callable[[Image], HandCrop | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +38,12 @@ class Readings:
     def as_taken(self) -> Iterator[CropReading]:
         for scores, features in zip(self.scores, self.features[:, 0], strict=True):
             yield CropReading(scores=scores, features=features)
+
+
+def cut_example(vision: Vision, anchors: Anchors, image: Image) -> HandCrop | None:
+    """The detector may take a pillow for hands, and a sign taught on that would never end."""
+    crop = vision.cut_hands(image)
+    return crop if crop and anchors.are_hands(vision.describe_crop(crop.image)) else None
 
 
 def as_jpeg(image: Image) -> bytes:

@@ -16,6 +16,7 @@ from jutsud.vision.reader import CropReading
 _CONFIDENCE = 0.6  # the table's default
 _PLAINLY = 0.9
 _OFTEN = 0.3
+_AT_REST = "your hands at rest"
 _CHANCE = 0.25  # a share of one sign's crops that a sound fit may lose
 
 BySign = Mapping[str, Readings]
@@ -69,7 +70,7 @@ def mistaken(sign: str, examples: BySign, anchors: Anchors) -> str | None:
 
 def look_alike(sign: str, new: Readings, old: BySign, anchors: Anchors) -> str | None:
     """The sign that these crops are often read as today."""
-    others = {name: read for name, read in old.items() if name != sign}
+    others = {_AT_REST if name == NO_SIGN else name: old[name] for name in old if name != sign}
     adapter = fit(others, anchors) if others else None
     seen = Counter(read_as(reading, adapter) for reading in new.as_taken())
     del seen[NO_SIGN]

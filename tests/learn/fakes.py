@@ -72,7 +72,11 @@ def write_models(folder, model_id):
     features = np.array([vision.describe_crop(picture(shape, 999)) for shape in shapes])
     labels = np.minimum(np.arange(len(shapes)), len(CLASSES) - 1).astype(np.uint8)
     centre, axes = np.zeros(108, np.float32), np.eye(108, dtype=np.float32)
-    save_anchors(Anchors(centre, axes, place(features, centre, axes), labels), folder, model_id)
+    pillow = place(vision.describe_crop(picture("pillow")), centre, axes)
+    anchors = Anchors(
+        centre, axes, place(features, centre, axes), labels, 10 * np.append(pillow, -0.8)
+    )
+    save_anchors(anchors, folder, model_id)
     return folder
 
 

@@ -47,6 +47,22 @@ def test_it_warns_of_a_sign_too_like_a_known_one(known, lesson_from):
     assert f"too like {known}" in lesson_from("teach", "twin", twin=known).stderr
 
 
+def test_it_warns_of_a_sign_that_is_the_player_at_rest(lesson_from):
+    lesson_from("calibrate", none="chin")
+    assert "too like your hands at rest" in lesson_from("teach", "ponder", ponder="chin").stderr
+
+
+def test_furniture_that_the_detector_takes_for_hands_is_not_taught(lesson_from):
+    assert "0 frames showed hands" in lesson_from("teach", "x", x="pillow", fails=True).stderr
+
+
+def test_a_few_frames_of_something_else_do_not_become_the_sign(tmp_path, models, jutsud, read):
+    folder = fakes.write_pictures(tmp_path / "clap", "clap", count=20)
+    fakes.write_pictures(folder, "on the way", count=3)
+    jutsud("teach", "clap", "--from", folder)
+    assert (read("clap"), read("on the way")) == ("clap", "none")
+
+
 def test_teaching_again_replaces_the_sign_without_a_warning(lesson_from, read):
     lesson_from("teach", "clap", clap="clap")
     assert "too like" not in lesson_from("teach", "clap", clap="clap").output
