@@ -20,7 +20,8 @@ _PICTURE_COLUMNS = 36  # 18 rows: with its words it fits a terminal of 24
 
 @contextmanager
 def in_terminal() -> Iterator[steps.Tell]:
-    console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.soft_wrap = not console.is_terminal  # in a pipe, a sentence stays on one line
     warnings = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
     def tell(step: steps.Step) -> None:

@@ -70,6 +70,16 @@ def test_a_lesson_that_ruins_a_calibrated_sign_keeps_the_old_state(lesson_from, 
     assert (read("ram"), read("tiger")) == ("ram", "tiger")
 
 
+def test_a_lesson_that_reads_fewer_frames_right_keeps_the_old_state(lesson_from, tmp_path, jutsud):
+    lesson_from("calibrate", ram="ram+tiger")
+    kept = store.load_all()
+    folder = fakes.write_pictures(tmp_path / "in" / "ram", "ram+tiger", count=12)
+    fakes.write_pictures(folder, "fumbling", count=9)
+    said = jutsud("calibrate", "--from", folder.parent).stdout
+    assert "100% before, 0% after. That is worse" in said
+    assert store.load_all() == kept
+
+
 def test_a_bad_lesson_can_be_put_right(lesson_from, read):
     lesson_from("calibrate", ram="tiger", tiger="ram")
     lesson_from("calibrate", ram="ram", tiger="tiger")
