@@ -114,6 +114,8 @@ def _result(trial: Trial, saved: bool) -> Result:
     if not saved:
         harm = f" for {', '.join(trial.harmed)}" if trial.harmed else ""
         text += f"That is worse{harm}, so the old state stays."
+    elif after < _SHAKY:
+        text += "Saved, but do not rely on it yet."
     elif taught := [sign for sign in trial.after if sign not in CLASSES]:
         text += f"Saved: your table can use {', '.join(taught)} now."
     else:

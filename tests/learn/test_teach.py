@@ -52,6 +52,13 @@ def test_it_warns_of_a_sign_that_is_the_player_at_rest(lesson_from):
     assert "too like your hands at rest" in lesson_from("teach", "ponder", ponder="chin").stderr
 
 
+def test_a_sign_that_cannot_be_read_is_not_called_usable(tmp_path, models, jutsud):
+    folder = fakes.write_pictures(tmp_path / "clap", "something else", count=12)
+    result = jutsud("teach", "clap", "--from", fakes.write_pictures(folder, "clap", count=9))
+    assert "hard to read" in result.stderr
+    assert "do not rely on it" in result.stdout
+
+
 def test_furniture_that_the_detector_takes_for_hands_is_not_taught(lesson_from):
     assert "0 frames showed hands" in lesson_from("teach", "x", x="pillow", fails=True).stderr
 
