@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -77,13 +77,17 @@ def _frame_boxes(hands: "MediaPipeHands", image: Image) -> list[Box]:
     return [_box(np.vstack(found), image)] if touching else boxes
 
 
+def _key(photo: corpus.Photo) -> str:
+    return f"{photo.path.parent.name}/{photo.path.name}"
+
+
 def _label() -> dict[str, list[Box]]:
     from training.mediapipe_hands import MediaPipeHands
 
     boxes, known = {}, _Neighbours()
     with closing(MediaPipeHands(0.4)) as hands:
         for photo in track([p for p in corpus.photos() if not p.boxes], "Boxing photos"):
-            boxes[f"{photo.path.parent.name}/{photo.path.name}"] = _photo_boxes(hands, known, photo)
+            boxes[_key(photo)] = _photo_boxes(hands, known, photo)
         for clip in track(corpus.clips(), "Boxing clips"):
             for index, frame in enumerate(read_video(clip.path)):
                 boxes[f"{clip.path.name}/{index}"] = _frame_boxes(hands, frame.image)
@@ -98,3 +102,10 @@ def labelled_boxes() -> dict[str, tuple[Box, ...]]:
         _CACHE.write_text(json.dumps(plain))
     stored = json.loads(_CACHE.read_text())
     return {key: tuple(Box(*box) for box in boxes) for key, boxes in stored.items()}
+
+
+def boxed_photos() -> list[corpus.Photo]:
+    """All that may be trained on, with the corpus's boxes or else ours."""
+    found = labelled_boxes()
+    photos = (replace(p, boxes=p.boxes or found[_key(p)]) for p in corpus.photos())
+    return [photo for photo in photos if photo.boxes and corpus.trainable(photo)]

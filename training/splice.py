@@ -18,6 +18,7 @@ from training import corpus
 T = TypeVar("T")
 SIZE = 640, 480
 HOLD_FRAMES = 4, 8
+AT_REST_CLIP = "ipn_no_gesture_01.mp4"  # it begins with no hand up
 
 
 def takes(photos: Iterable[corpus.Photo]) -> list[list[corpus.Photo]]:
@@ -62,8 +63,7 @@ def fitted(image: Image, size: tuple[int, int] = SIZE) -> Image:
 
 @cache
 def _at_rest(root: Path) -> Image:
-    """A person in a room, with no hand up."""
-    return fitted(np.asarray(cv2.VideoCapture(str(root / "clips" / "room_4.mp4")).read()[1]))
+    return fitted(np.asarray(cv2.VideoCapture(str(root / "clips" / AT_REST_CLIP)).read()[1]))
 
 
 def picture(photo: corpus.Photo | None, root: Path = corpus.CORPUS) -> Image:
@@ -79,6 +79,13 @@ def spliced(
         yield from source.hold(sign, frames, rng) if sign else [None] * FPS
 
 
+def write_video(path: Path, images: Iterable[Image], fps: int = FPS) -> None:
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), fps, SIZE)
+    for image in images:
+        writer.write(image)
+    writer.release()
+
+
 def splice_video(
     path: Path,
     signs: Sequence[str | None],
@@ -88,8 +95,5 @@ def splice_video(
 ) -> Path:
     """An .mp4 of one person's seals, and anyone's gestures."""
     photos = [p for p in corpus.photos(root) if p.person == person or p.label in GESTURES]
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), FPS, SIZE)
-    for photo in spliced(signs, photo_takes(photos), seed):
-        writer.write(picture(photo, root))
-    writer.release()
+    write_video(path, (picture(one, root) for one in spliced(signs, photo_takes(photos), seed)))
     return path

@@ -24,6 +24,8 @@ from training.render import NEGATIVES, render_clip
 
 Labelled = list[tuple[Observation, str | None]]  # each frame with the sign held in it
 _UNSURE = "?"  # a frame that may show any gesture
+# Timing cannot tell a steady misreading from a right one. Trying teaches distrust of both.
+_IGNORED, _MISREAD = "!", 0.12
 _NOTHING = Observation(0)
 _WINDOWS = 6000
 
@@ -95,6 +97,8 @@ class _Splicer:
     def window(self) -> Labelled:
         rng, frames = self._rng, []
         person = self._people[rng.integers(len(self._people))]
+        # A splice jumps from take to take. A real player's hands stay in about one place.
+        place = Box(0.5, 0.6, *rng.uniform(0.1, 0.4, 2)) if rng.random() < 0.5 else None
         while len(frames) < lstm.QUEUE_SLOTS:
             chance = rng.random()
             if chance < 0.08:
@@ -102,7 +106,7 @@ class _Splicer:
             elif chance < 0.16:
                 frames += self._clips[rng.integers(len(self._clips))]
             else:
-                frames += self._between(person) + self._hold(person)
+                frames += self._between(person) + self._hold(person, place)
         return frames[-lstm.QUEUE_SLOTS :]
 
     def _any(self, person: splice.Takes[Observation], frames: int) -> list[Observation]:
@@ -118,10 +122,16 @@ class _Splicer:
         poses = self._any(person, 2 if rng.random() < 0.15 else 1)
         return [(_shaky(one, 0.25, rng), None) for one in poses]
 
-    def _hold(self, person: splice.Takes[Observation]) -> Labelled:
+    def _hold(self, person: splice.Takes[Observation], place: Box | None) -> Labelled:
         rng = self._rng
         sign, tremor = str(rng.choice(person.signs)), rng.choice([0, 0, 0.02, 0.06, 0.2])
         frames = person.hold(sign, int(rng.choice([3, 4, 4, 5, 6, 7, 8, 12, 25])), rng)
+        if np.mean([one.scores.get(sign, 0) for one in frames]) < _MISREAD:
+            return [(one, _IGNORED) for one in frames]
+        if place:
+            frames = [replace(one, box=one.box and place) for one in frames]
+        if rng.random() < 0.25:
+            frames = [replace(one, hands=()) for one in frames]
         if rng.random() < 0.2:  # a dropped hand, or a flicker
             wrong = _NOTHING if rng.random() < 0.6 else self._any(person, 1)[0]
             frames[rng.integers(1, len(frames))] = wrong
@@ -138,6 +148,7 @@ def _rows(window: Labelled, rng: np.random.Generator) -> Iterator[tuple[Floats, 
     asked = [lstm.contenders(scores[: end + 1]) for end in range(len(scores))]
     for sign in rng.permutation(sorted(set().union(*asked)))[:5]:
         weight = np.array([sign in signs for signs in asked], np.float32)
+        weight[labels == _IGNORED] = 0
         if sign not in SEALS:
             weight[labels == _UNSURE] *= 0.1
         inputs = np.hstack([lstm.own_inputs(scores, sign), shared])

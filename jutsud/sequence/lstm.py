@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 
-from jutsud.errors import JutsudError
 from jutsud.vision.embedding import EMBEDDING_SIZE
 from jutsud.vision.network import Network
 from jutsud.vision.observation import Box, Floats, Observation
@@ -63,9 +62,7 @@ def contenders(recent: Sequence[Mapping[str, float]]) -> set[str]:
 
 class LstmScorer:
     def __init__(self, models: Path) -> None:
-        self._network = Network(models / FILE)
-        if self._network.shape != (QUEUE_SLOTS, INPUTS):
-            raise JutsudError(f"The model {models / FILE} was made for other inputs.")
+        self._network = Network(models / FILE, (QUEUE_SLOTS, INPUTS))
         self.reset()
 
     def reset(self) -> None:

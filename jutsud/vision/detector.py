@@ -13,6 +13,7 @@ from jutsud.vision.observation import Box, Floats
 
 FILE = "detector.tflite"
 STRIDE_PX = 8
+TRAINED_PX = 224  # the side of its training pictures; it runs on other shapes too
 _AREA_PX = 256 * 192
 _GRAIN_PX = 32  # the network halves its input five times
 _MAX_BOXES = 4
@@ -64,7 +65,7 @@ def decode(logits: Floats, reach: Floats, threshold: float) -> list[tuple[Box, F
 
 class Detector:
     def __init__(self, models: Path) -> None:
-        self.network = Network(models / FILE)
+        self.network = Network(models / FILE, (TRAINED_PX, TRAINED_PX, 3))
 
     def find(self, small: Image, threshold: float) -> list[Detection]:
         """The hands in a frame that `shrink` has prepared."""

@@ -19,6 +19,7 @@ MODEL = paths.DATA / "hand_landmark_lite.tflite"
 _INPUT_PX = 224
 _MIN_PRESENCE = 0.3
 _WRIST, _KNUCKLES = 0, [5, 9, 9, 13]
+_DEPTH_UNIT = 0.4  # as in MediaPipe's own graph
 _ROOM = 1.55  # the side of the network's view over the hand's extent
 
 
@@ -51,6 +52,6 @@ class Landmarker:
         if presence[0] < _MIN_PRESENCE:
             return None
         points = points.reshape(21, 3)
-        zoom = np.linalg.norm(view[:, 0])
+        zoom = np.linalg.norm(view[:, 0]) / _DEPTH_UNIT
         placed = np.column_stack([points[:, :2] @ view[:, :2].T + view[:, 2], points[:, 2] * zoom])
         return (placed / side_px).astype(np.float32)

@@ -30,7 +30,8 @@ def _no_banner() -> Iterator[None]:
 class Network:
     """Takes one example, without the batch axis, and gives its outputs in the order of export."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, shape: tuple[int, ...] | None = None) -> None:
+        """`shape` is that of the input it must have been made for."""
         try:
             # By content: LiteRT cannot open every path that Python can.
             self.content = path.read_bytes()
@@ -46,6 +47,8 @@ class Network:
         (entry,) = self._interpreter.get_input_details()[:1]
         self._input = entry["index"]
         self.shape = tuple(int(side) for side in entry["shape"][1:])
+        if shape and shape != self.shape:
+            raise JutsudError(f"The model {path} was made for other inputs. Train it again.")
         outputs = sorted(self._interpreter.get_output_details(), key=lambda out: out["name"])
         self._outputs = [out["index"] for out in outputs]
 

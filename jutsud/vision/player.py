@@ -47,7 +47,7 @@ class Player:
         sure = 0.6 * max(one.score for one in found)
         least = _SMALLER_IN_FRAME * max(_size(one.box) for one in found if one.score >= sure)
         mine = [one for one in found if _size(one.box) >= least and not self._behind(t, one.box)]
-        mine.sort(key=lambda one: -(one.score + one.signing + 0.2 * tracked(one.box)))
+        mine.sort(key=lambda one: -(one.score * (1 + one.signing) + 0.2 * tracked(one.box)))
         return mine[:_MAX_READ]
 
     def _behind(self, t: float, box: Box) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from jutsud.capture.frame import Image
 from jutsud.errors import JutsudError
 from jutsud.signs import CLASSES, SEALS
-from jutsud.vision.embedding import describe_pose
+from jutsud.vision.embedding import POSE_SIZE, describe_pose
 from jutsud.vision.imaging import CROP_PX, level
 from jutsud.vision.landmarks import Landmarker
 from jutsud.vision.network import Network
@@ -19,16 +19,30 @@ CROP_FILE, POSE_FILE, FUSION_FILE = "crop.tflite", "pose.tflite", "fusion.json"
 INPUT_PX = 176  # the middle of a crop: 1.4 times the box
 _BORDER_PX = (CROP_PX - INPUT_PX) // 2
 _SURELY_NOTHING = 0.9
-_SURE = 0.6
+_IN_THE_RUNNING = 0.35
 _TWO_HANDS = 0.08  # how far apart, on average, two hands' joints are at the least
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    hands: tuple[Floats, ...]  # landmarks, as fractions of the crop
+    logits: Floats | None  # the landmark MLP's, if there is a hand
 
 
 @dataclass(frozen=True, slots=True)
 class CropReading:
     scores: Floats  # probabilities, in the order of CLASSES
     features: Floats  # the hands' shape, for calibration and taught signs
-    hands: tuple[Floats, ...] = ()  # landmarks, as fractions of the crop
-    pose_logits: Floats | None = None
+    pose: Pose | None = None  # None: landmarks were not looked for
+
+    @property
+    def hands(self) -> tuple[Floats, ...]:
+        return self.pose.hands if self.pose else ()
+
+    @property
+    def awaits_pose(self) -> bool:
+        """Whether `Reader.follow` would look for landmarks, given the same crop again."""
+        return self.pose is None and bool(self.scores[:-1].max() >= _IN_THE_RUNNING)
 
 
 def softmax(logits: Floats) -> Floats:
@@ -51,7 +65,7 @@ def fuse(crop_logits: Floats, pose_logits: Floats | None, weights: Floats) -> Fl
 
 class CropNetwork:
     def __init__(self, models: Path) -> None:
-        self.network = Network(models / CROP_FILE)
+        self.network = Network(models / CROP_FILE, (INPUT_PX, INPUT_PX, 3))
 
     def __call__(self, crop: Image) -> tuple[Floats, Floats, list[Floats]]:
         """Logits, features, and rough joints for each hand as fractions of the crop."""
@@ -70,7 +84,7 @@ def find_landmarks(landmarker: Landmarker, crop: Image, rough: list[Floats]) -> 
 class Reader:
     def __init__(self, models: Path) -> None:
         self.crop_network = CropNetwork(models)
-        self._pose_network = Network(models / POSE_FILE)
+        self._pose_network = Network(models / POSE_FILE, (POSE_SIZE,))
         self._landmarker = Landmarker()
         path = models / FUSION_FILE
         try:
@@ -78,17 +92,29 @@ class Reader:
         except (OSError, ValueError, TypeError) as error:
             raise JutsudError(f"Cannot load {path}: {error}") from error
 
-    def read(self, crop: Image, before: CropReading | None = None) -> CropReading:
-        """`before` is the last frame's reading of the same hands, if they have hardly moved."""
+    def read(self, crop: Image) -> CropReading:
         logits, features, rough = self.crop_network(crop)
-        alone = fuse(logits, None, self._weights)
-        # Landmarks cost more than all the rest, so they are found only where they can matter.
-        if alone[-1] > _SURELY_NOTHING:
-            return CropReading(alone, features)
-        top = alone.argmax()
-        if before is not None and top < len(CLASSES) - 1 and before.scores[top] > _SURE:
-            hands, pose_logits = before.hands, before.pose_logits
-        else:
-            hands = find_landmarks(self._landmarker, crop, rough)
-            pose_logits = self._pose_network(describe_pose(hands))[0] if hands else None
-        return CropReading(fuse(logits, pose_logits, self._weights), features, hands, pose_logits)
+        if fuse(logits, None, self._weights)[-1] > _SURELY_NOTHING:
+            return self._reading(logits, features, None)
+        return self._reading(logits, features, self._pose(crop, rough))
+
+    def follow(self, crop: Image, before: CropReading | None) -> CropReading:
+        """For video. `before` is the last frame's reading, if the hands have hardly moved since.
+
+        Landmarks cost more than all the rest. So they are found once a sign has lasted two
+        frames, which is when it can first count, and kept for as long as it is held.
+        """
+        logits, features, rough = self.crop_network(crop)
+        alone = fuse(logits, None, self._weights)[:-1]
+        if before is None or min(alone.max(), before.scores[alone.argmax()]) < _IN_THE_RUNNING:
+            return self._reading(logits, features, None)
+        return self._reading(logits, features, before.pose or self._pose(crop, rough))
+
+    def _pose(self, crop: Image, rough: list[Floats]) -> Pose:
+        hands = find_landmarks(self._landmarker, crop, rough)
+        return Pose(hands, self._pose_network(describe_pose(hands))[0] if hands else None)
+
+    def _reading(self, logits: Floats, features: Floats, pose: Pose | None) -> CropReading:
+        return CropReading(
+            fuse(logits, pose.logits if pose else None, self._weights), features, pose
+        )

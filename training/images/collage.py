@@ -16,6 +16,10 @@ from training.images.library import Library, Shot
 Matrix = NDArray[np.float64]  # 2 x 3, from a picture's pixels to the sample's
 
 
+def log_uniform(least: float, most: float, rng: np.random.Generator) -> float:
+    return math.exp(rng.uniform(math.log(least), math.log(most)))
+
+
 def length_px(box: Box, image: Image) -> float:
     return float(max(box.w * image.shape[1], box.h * image.shape[0]))
 
@@ -104,13 +108,14 @@ def _cloth(seed: int) -> Image:
     return blend(cloth, np.zeros_like(cloth), folds)
 
 
-def backdrop(library: Library, size_px: int, rng: np.random.Generator) -> Image:
+def backdrop(library: Library, size_px: int, rng: np.random.Generator, least_px: int = 70) -> Image:
     """A piece of a person or a room with no hand in it, or else of cloth."""
     whole = Box(0.5, 0.5, 0.8, 0.8)
     for _ in range(4 if rng.random() < 0.8 else 0):
         shot = library.scene(rng)
-        centre = centre_px(Box(rng.normal(0.5, 0.15), rng.uniform(0.2, 0.85), 0, 0), shot.image)
-        matrix = placing(centre, size_px / 2, size_px / rng.uniform(60, 260), 0.1, rng)
+        centre = centre_px(Box(rng.normal(0.5, 0.18), rng.uniform(0.15, 0.95), 0, 0), shot.image)
+        zoom = size_px / log_uniform(least_px, 300, rng)
+        matrix = placing(centre, size_px / 2, zoom, 0.1, rng)
         boxes = (moved(box, shot.image, matrix, size_px) for box, _ in shot.hands)
         if not any(overlap(box, whole) > 0 for box in boxes):
             return warp_shot(shot, matrix, size_px, cv2.BORDER_REFLECT)

@@ -17,7 +17,7 @@ from training.images.library import Library
 from training.images.sprites import Sprites
 
 _KINDS = ("seal", "gesture", "other", "empty", "rendered")
-_SHARES = np.cumsum([0.2, 0.13, 0.1, 0.03])
+_SHARES = np.cumsum([0.18, 0.1, 0.1, 0.09])
 _UNKNOWN_JOINTS = np.zeros((2, 21, 3), np.float32)
 
 
@@ -29,8 +29,8 @@ def allowed(label: str) -> Floats:
 
 def _framing(box: Box, image: Image, rng: np.random.Generator) -> collage.Matrix:
     """As the daemon would cut it, from a box that is somewhat off."""
-    zoom = CROP_PX / CROP_MARGIN / collage.length_px(box, image) * np.exp(rng.normal(0, 0.12))
-    target = INPUT_PX * (0.5 + rng.normal(0, 0.04, 2))
+    zoom = CROP_PX / CROP_MARGIN / collage.length_px(box, image) * np.exp(rng.normal(0, 0.14))
+    target = INPUT_PX * (0.5 + rng.normal(0, 0.05, 2))
     return collage.placing(collage.centre_px(box, image), target, zoom, 0.16, rng)
 
 
@@ -62,8 +62,6 @@ def _rendered(
     matrix = _framing(box, sprite, rng)
     back = collage.backdrop(library, INPUT_PX, rng)
     image = collage.over(collage.warp(sprite, matrix, INPUT_PX), back, rng)
-    if rng.random() < 0.2:  # the frame's edge
-        np.rot90(image, rng.choice([0, 1, 2, 2, 2, 3]))[: rng.integers(4, 40)] = 0
     points = joints * len(sprite)
     flat = (points[..., :2] @ matrix[:, :2].T + matrix[:, 2]) / INPUT_PX - 0.5
     depth = (points[..., 2:] - points[..., 2].mean()) * np.hypot(*matrix[:, 0]) / INPUT_PX
@@ -76,12 +74,14 @@ def example(library: Library, sprites: Sprites, rng: np.random.Generator) -> lis
     """The picture, its allowed classes, and its joints (all zero where they are not known)."""
     kind, joints = _KINDS[np.searchsorted(_SHARES, rng.random())], _UNKNOWN_JOINTS
     if kind == "empty":
-        image, label = collage.backdrop(library, INPUT_PX, rng), NO_SIGN
+        image, label = collage.backdrop(library, INPUT_PX, rng, least_px=30), NO_SIGN
     elif library.has(kind):
         image, label = _real(library, kind, rng)
     else:
         image, label, joints = _rendered(library, sprites, rng)
+    if rng.random() < 0.18:  # the frame's edge
+        np.rot90(image, rng.choice([0, 1, 2, 2, 2, 3]))[: rng.integers(4, 42)] = 0
     if rng.random() < 0.2:  # hide a part, so that no single finger decides
         (x, y), (w, h) = rng.integers(0, INPUT_PX, 2), rng.integers(15, 50, 2)
         image[y : y + h, x : x + w] = rng.integers(0, 256, 3)
-    return [level(degrade(image, rng, least_scale=0.22)), allowed(label), joints.ravel()]
+    return [level(degrade(image, rng, least_scale=0.25)), allowed(label), joints.ravel()]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,7 @@ from jutsud.signs import GESTURES, NO_SIGN, SEALS
 from jutsud.vision.imaging import resize
 from jutsud.vision.observation import Box
 from training import corpus
-from training.boxing import labelled_boxes
+from training.boxing import boxed_photos, labelled_boxes
 
 BASE = "base"  # the stage that all folds start from: it sees nothing that any of them tests on
 _MAX_PX = 640
@@ -49,9 +50,10 @@ def photo_shot(photo: corpus.Photo, boxes: Sequence[Box]) -> Shot:
 
 def corpus_shots() -> Iterator[Shot]:
     found = labelled_boxes()
-    for photo in track([p for p in corpus.photos() if corpus.trainable(p)], "Reading photos"):
-        if boxes := photo.boxes or found[f"{photo.path.parent.name}/{photo.path.name}"]:
-            yield photo_shot(photo, boxes)
+    photos = boxed_photos()
+    with ThreadPoolExecutor() as readers:
+        shots = readers.map(photo_shot, photos, (photo.boxes for photo in photos))
+        yield from track(shots, "Reading photos", len(photos))
     for clip in track(corpus.clips(), "Reading clips"):
         for index, frame in enumerate(read_video(clip.path)):
             near = [found.get(f"{clip.path.name}/{index + step}", ()) for step in range(-2, 3)]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from jutsud.capture.frame import Image
 from jutsud.signs import NO_SIGN
-from jutsud.vision.detector import STRIDE_PX
+from jutsud.vision.detector import STRIDE_PX, TRAINED_PX
 from jutsud.vision.imaging import level
 from jutsud.vision.observation import Box, Floats
 from jutsud.vision.player import overlap
@@ -19,10 +19,10 @@ from training.images.camera import degrade
 from training.images.library import Library
 from training.images.sprites import Sprites
 
-SIZE_PX = 224
+SIZE_PX = TRAINED_PX
 _CELLS = SIZE_PX // STRIDE_PX
 _CENTRES = np.arange(_CELLS) + 0.5
-_KINDS = ("seal", "gesture", "other", "any")
+_KINDS = ("seal", "gesture", "gesture", "other", "any")
 
 Hands = list[tuple[Box, str]]
 
@@ -36,10 +36,6 @@ def _moved(hands: Iterable[tuple[Box, str]], image: Image, matrix: collage.Matri
     return [(collage.moved(box, image, matrix, SIZE_PX), label) for box, label in hands]
 
 
-def _hand_px(rng: np.random.Generator, least: float, most: float) -> float:
-    return float(np.exp(rng.uniform(np.log(least), np.log(most))))
-
-
 def _frame(library: Library, rng: np.random.Generator) -> tuple[Image, Hands]:
     """A real frame, nearer or further."""
     kind = _KINDS[rng.integers(len(_KINDS))]
@@ -49,7 +45,7 @@ def _frame(library: Library, rng: np.random.Generator) -> tuple[Image, Hands]:
     target = SIZE_PX * rng.uniform(0.35, 0.65, 2)
     if shot.hands and rng.random() < 0.45:
         box = shot.hands[0][0]
-        zoom = min(_hand_px(rng, 16, 200) / collage.length_px(box, shot.image), 2.2)
+        zoom = min(collage.log_uniform(12, 220, rng) / collage.length_px(box, shot.image), 2.2)
         source, target = collage.centre_px(box, shot.image), SIZE_PX * rng.uniform(0.25, 0.8, 2)
     matrix = collage.placing(source, target, zoom, 0.1, rng)
     image = collage.warp_shot(shot, matrix, SIZE_PX)
@@ -69,7 +65,7 @@ def _pasted(
 ) -> tuple[Image, Hands]:
     """With more hands on it, rendered or cut from a photo, unless they would hide those there."""
     target = SIZE_PX * rng.uniform((0.15, 0.2), (0.85, 0.9))
-    size_px = _hand_px(rng, 17, 190)
+    size_px = collage.log_uniform(16, 220, rng)
     real = rng.random() < 0.3 and library.has("seal")
     if real:
         shot = library.draw("seal", rng)[0]

@@ -15,7 +15,7 @@ from training.render import NEGATIVES, render_hands
 
 # The picture networks never train on seeds from the first on, and no model on the second.
 HELD_BACK_SEEDS, TEST_SEEDS = 5_000_000, 10_000_000
-_EXTRA_NEGATIVES = ("apart", "apart", "near", "near", "random", "random", "random", "transition")
+_EXTRA_NEGATIVES = ("apart", "half", "random") * 4 + ("near", "near", "transition", "chin")
 _MIX = SEALS * 3 + GESTURES * 2 + NEGATIVES + _EXTRA_NEGATIVES
 
 

@@ -74,6 +74,12 @@ def _near(rng: Rng, build: Build) -> Pose:
     return _at_chest(rng, _formed(rng, build, Pose(left, right)))
 
 
+def _half(rng: Rng, build: Build) -> Pose:
+    """One hand of a seal, without the other."""
+    left, right = _seal(pick(rng, *SEALS), rng, build).hands
+    return Pose(left, None) if rng.random() < 0.5 else Pose(None, right)
+
+
 def _random(rng: Rng, build: Build) -> Pose:
     return _at_chest(rng, _formed(rng, build, improvised(rng, build)))
 
@@ -91,7 +97,7 @@ def _unlike_signs(make: Callable[[Rng, Build], Pose], rng: Rng, build: Build) ->
             return pose
 
 
-_MADE_UP = {"near": _near, "random": _random, "transition": _transition}
+_MADE_UP = {"near": _near, "half": _half, "random": _random, "transition": _transition}
 NEGATIVES = (*EVERYDAY_POSES, "apart", *_MADE_UP)
 LABELS = SEALS + GESTURES + NEGATIVES
 
