@@ -25,7 +25,9 @@ log = logging.getLogger(__name__)
 
 
 def embedding_of(observation: Observation) -> Floats:
-    """Two hands count as their mean, which a mirror leaves as it is."""
+    """Two hands count as their mean, which a mirror leaves as it is. No landmarks are zeros."""
+    if not observation.hands:
+        return np.zeros(EMBEDDING_SIZE, np.float32)
     return np.asarray(np.mean([hand.embedding for hand in observation.hands], axis=0))
 
 
@@ -51,7 +53,7 @@ def _read_combos(path: Path) -> list[tuple[str, ...]]:
 
 
 class ComboReader:
-    """Queues frames that show a hand. Asks when the queue is full, or none came for a while."""
+    """Queues frames that show a sign. Asks when the queue is full, or none came for a while."""
 
     def __init__(self, models: Path, confidence: float, timeout_s: float) -> None:
         self.combos = _read_combos(models / COMBOS_FILE)
@@ -78,7 +80,7 @@ class ComboReader:
         """The signs of the combo that this frame decides on; mostly none."""
         timed_out = self._queue and observation.t - self._queue[-1].t >= self._timeout_s
         signs = self.finish() if timed_out else ()
-        if observation.hands:
+        if max(observation.scores.values(), default=0) >= _GLIMPSED:
             self._queue.append(observation)
         if len(self._queue) == QUEUE_SLOTS:
             signs = self._ask()

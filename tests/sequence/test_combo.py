@@ -44,7 +44,7 @@ def make(tmp_path, monkeypatch):
 
 
 def show(caster, script, start=0):
-    """`palm*5` is five frames; `-` has no hands, and `idle` hands that make no sign."""
+    """`palm*5` is five frames; `-` has no hands, and `like` is in no combo."""
     words = [word.split("*") for word in script.split()]
     events = []
     for n, sign in enumerate((sign for sign, count in words for _ in range(int(count))), start):
@@ -64,13 +64,13 @@ def casts(events):
         ("palm*5 ok*5 peace*5 -*60", ["play@3.4"]),
         ("palm*5 -*10 ok*5 peace*5 -*20", ["play@4.4"]),
         ("palm*5 ok*5 peace*300 -*30", ["play@4.9"]),
-        ("idle*45 palm*5 ok*5 peace*5 -*30", ["play@5.9"]),
+        ("like*45 palm*5 ok*5 peace*5 -*30", ["play@5.9"]),
         ("palm*5 ok*5 peace*5 -*20 palm*5 ok*5 peace*5 -*20", ["play@3.4", "play@6.9"]),
         ("palm*5 ok*5 -*25 peace*5 -*30", []),
         ("peace*5 ok*5 palm*5 -*30", []),
         ("palm*5 ok*1 peace*5 -*30", []),
         ("fist*5 one*5 rock*5 -*30", []),
-        ("idle*300 -*30", []),
+        ("like*300 -*30", []),
         ("-*100", []),
     ],
 )
@@ -128,3 +128,12 @@ def test_a_bad_list_of_combos_falls_back_and_says_so(make, stored):
 def test_a_clip_is_thinned_and_padded_to_the_queue(frames, kept):
     queue = combo.as_queue([np.full(20, n + 1, np.float32) for n in range(frames)])
     assert queue[:, 0].tolist() == [0] * (50 - len(kept)) + kept
+
+
+def test_idle_hands_do_not_put_off_the_answer_and_signs_need_no_landmarks_in_every_frame(make):
+    caster, box = make(), Box(0.5, 0.5, 0.2, 0.2)
+    show(caster, "palm*5 ok*5 peace*1")
+    events = caster.step(Observation(1.1, box, (), {"peace": 0.9}))
+    for n in range(12, 200):
+        events += caster.step(Observation(n / 10, box, (HAND,), {"palm": 0.1}))
+    assert casts(events) == ["play@3.1"]

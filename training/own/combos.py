@@ -24,8 +24,8 @@ from training.splice import Takes
 
 Combo = tuple[str, ...]
 _MOST_SIGNS, _MOST_COMBOS = 8, 50
-_CLIPS_EACH, _LEAST_CLIPS = 50, 200
-_TREMOR = 0.008
+_CLIPS_EACH = 150
+_TREMOR = 0.012
 
 log = logging.getLogger(__name__)
 
@@ -97,43 +97,46 @@ class Stitcher:
         longest = max(min(QUEUE_SLOTS // len(signs), 14), 4)
         frames: list[Floats] = []
         for place, sign in enumerate(signs, 1):
-            length = int(rng.integers(3, longest + 1))
+            length = int(rng.integers(2, longest))
             if place == len(signs) and rng.random() < 0.3:  # held until the queue is full
                 length = max(length, QUEUE_SLOTS - len(frames))
             held = self._takes.hold(sign, length, rng)
-            # Vision keeps a held sign's first landmarks for as long as it is sure of the sign.
-            frames += held[:1] * length if rng.random() < 0.5 else held
-            if rng.random() < 0.3:  # a pose in passing
-                frames += self._takes.hold(self._strays(1)[0], 1, rng)
-        noisy = frames + rng.normal(0, _TREMOR, (len(frames), len(frames[0])))
-        return list(noisy[-QUEUE_SLOTS:])
+            # In video, a sign's first frames have no landmarks, and those found next are kept.
+            frames += [0 * held[0]] * rng.choice([0, 1, 1, 1, 2])
+            if rng.random() < 0.8:
+                frames += [self._shaken(held[0])] * length
+            else:
+                frames += map(self._shaken, held)
+        return frames[-QUEUE_SLOTS:]
+
+    def _shaken(self, embedding: Floats) -> Floats:
+        return np.abs(self._rng.normal(embedding, _TREMOR * embedding.any())).astype(np.float32)
 
     def clips(self, share: float) -> combo_lstm.Clips:
         count = len(self._combos)
-        each = round(share * max(_CLIPS_EACH, _LEAST_CLIPS / (2 * count)))
-        return combo_lstm.stitched(self.clip, [*range(count), *[count] * count] * each)
+        classes = [*range(count), *[count] * (1 + count // 2)]
+        return combo_lstm.stitched(self.clip, classes * round(share * _CLIPS_EACH))
 
 
 def _embeddings(footage: Footage, vision: Vision) -> dict[str, list[Floats]]:
+    """Of the signs that have any landmarks."""
     seen = {
-        sign: [vision.observe_picture(shot.image) for shot in shots]
+        sign: [combo.embedding_of(vision.observe_picture(shot.image)) for shot in shots]
         for sign, shots in track(footage.items(), "Finding landmarks")
     }
-    return {
-        sign: [combo.embedding_of(one) for one in own if one.hands] for sign, own in seen.items()
-    }
+    return {sign: own for sign, own in seen.items() if np.any(own)}
 
 
 def train_combos(table: Table, footage: Footage, models: Path, effort: float, seed: int) -> str:
     """Adds the LSTM to `models`, and says how well it does."""
-    found = {s: own for s, own in _embeddings(footage, Vision(models)).items() if len(own) > 1}
+    found = _embeddings(footage, Vision(models))
     combos = learnable(table, found.keys() - {NO_SIGN})
     train, check = (
         Stitcher(combos, Takes(part.items()), seed).clips(share)
-        for part, share in zip(parted(found), (1, 0.4), strict=True)
+        for part, share in zip(parted(found), (1, 0.2), strict=True)
     )
     keras.utils.set_random_seed(seed)
-    model = combo_lstm.fit(train, check, effort)
+    model = combo_lstm.fit(train, check, effort, whiten=True)
     export(model, train[0].shape[1:], models / combo.MODEL_FILE)
     stored = {"version": combo.VERSION, "combos": combos}
     (models / combo.COMBOS_FILE).write_text(json.dumps(stored) + "\n")
