@@ -25,8 +25,8 @@ class Schedule:
     fold_rate: float
 
 
-def weights_file(name: str, stage: str) -> Path:
-    return BUILD / "weights" / f"{name}-{stage}.npz"
+def weights_file(name: str, fold: str) -> Path:
+    return BUILD / "weights" / f"{name}-{fold}.npz"
 
 
 def save(model: keras.Model, path: Path) -> None:
@@ -39,7 +39,7 @@ def load(model: keras.Model, path: Path) -> None:
         model.set_weights([array.astype(np.float32) for array in arrays.values()])
 
 
-def _stage(model: keras.Model, batches: Iterator[Batch], steps: int, rate: float) -> None:
+def stage(model: keras.Model, batches: Iterator[Batch], steps: int, rate: float) -> None:
     epochs = math.ceil(steps / _STEPS_PER_EPOCH)
 
     def rate_at(epoch: int) -> float:
@@ -75,15 +75,15 @@ def fit(
     if base.exists():
         load(model, base)
     start = model.get_weights()
-    _stage(model, (feed.blank() for _ in count()), 2, 0)  # compiles while the hands render
+    stage(model, (feed.blank() for _ in count()), 2, 0)  # compiles while the hands render
     model.set_weights(start)
     feed.wait_for_sprites()
     if schedule.base_steps:
-        _stage(model, feed.batches(BASE, seed), schedule.base_steps, schedule.base_rate)
+        stage(model, feed.batches(BASE, seed), schedule.base_steps, schedule.base_rate)
         save(model, base)
     start = model.get_weights()
     for fold in folds:
         print(f"{name}, fold {fold}", flush=True)
         model.set_weights(start)
-        _stage(model, feed.batches(fold, seed), schedule.fold_steps, schedule.fold_rate)
+        stage(model, feed.batches(fold, seed), schedule.fold_steps, schedule.fold_rate)
         save(model, weights_file(name, fold))

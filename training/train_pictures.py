@@ -40,10 +40,10 @@ class Recipe:
 
 RECIPES = {
     "crop": Recipe(
-        crop, crops.example, 256, 70_000, 224, 1.9, fitting.Schedule(8000, 1800, 3e-4, 1.5e-4)
+        crop, crops.example, 256, 56_000, 224, 1.9, fitting.Schedule(6400, 1400, 3e-4, 1.5e-4)
     ),
     "detector": Recipe(
-        detector, scenes.example, 128, 18_000, 256, 3.6, fitting.Schedule(8000, 1800, 2e-3, 7e-4)
+        detector, scenes.example, 128, 14_000, 256, 3.6, fitting.Schedule(6400, 1400, 2e-3, 7e-4)
     ),
 }
 

@@ -119,17 +119,18 @@ def fit_fusion(seen: Sequence[Seen], models: dict[str, Path], fold: str, folder:
         if one.hands and one.fold:
             row[:] = networks[one.fold](describe_pose(one.hands))[0]
     right = np.stack([allowed(one.label) for one in usable])
-    # Hands make no sign for most of a day, however few such pictures there are.
+    # Hands make no sign for most of a day, however few such pictures there are. For the same
+    # reason the lean is never away from "no sign".
     share = _balance(usable) * [3 if one.label == NO_SIGN else 1 for one in usable]
 
     def cost(weights: Floats) -> float:
         # The floor stops a few wrong labels from flattening every score.
-        return float(-share @ np.log((reader.fuse(crop, pose, weights) * right).sum(axis=1) + 0.02))
+        return float(-share @ np.log((reader.fuse(crop, pose, weights) * right).sum(axis=1) + 0.002))
 
     best = np.array([1, 0.2, 0.2, 0], np.float32)
     for step in np.repeat([0.2, 0.1, 0.05, 0.02], 12):
         moves = np.vstack([np.zeros(4), np.eye(4), -np.eye(4)]) * step
-        best = min((best + moves).clip([0, 0, 0, -3], [1.5, 1, 1, 3]).astype(np.float32), key=cost)
+        best = min((best + moves).clip(0, [1.5, 1, 1, 3]).astype(np.float32), key=cost)
     (folder / reader.FUSION_FILE).write_text(
         json.dumps([round(w, 2) for w in best.tolist()]) + "\n"
     )

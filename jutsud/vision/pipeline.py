@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jutsud import paths
 from jutsud.capture.frame import FPS, Frame, Image
-from jutsud.signs import CLASSES, HELD_SIGNS, NO_SIGN
+from jutsud.signs import CLASSES, HELD_SIGNS
 from jutsud.vision.adapter import Adapter
 from jutsud.vision.change import Thumbnail
 from jutsud.vision.detector import Detection, Detector, shrink
@@ -22,7 +22,7 @@ _SURELY_HANDS = 0.35  # below this detector score, the signs' scores shrink with
 _REUSE_S = 1.0
 _HARDLY_MOVED = 0.6  # overlap of two frames' boxes
 # The detector's guess that hands make a sign, below which a video's crop is not read.
-_WORTH_A_READ, _WORTH_A_SECOND_READ = 0.05, 0.3
+_WORTH_A_READ, _WORTH_A_SECOND_READ = 0.05, 0.12
 _DOZE_AFTER_S = 3.0  # with no hand up for so long, every other frame is skipped
 _DOZE_S = 1.5 / FPS
 
@@ -124,11 +124,12 @@ class Vision:
     def _sight(
         self, image: Image, mine: list[Detection], before: _Sighting | None, in_video: bool
     ) -> _Sighting | None:
-        # The detector takes a taught sign for no sign.
-        thrifty = in_video and not (self.adapter and self.adapter.signs)
+        taught = self.adapter.signs if self.adapter else ()
         best = _Sighting(mine[0]) if mine else None
         for one, worth in zip(mine, (_WORTH_A_READ, _WORTH_A_SECOND_READ), strict=False):
-            if (best and best.confidence > _SURE) or (thrifty and one.signing * one.score < worth):
+            # The detector takes a taught sign for no sign, so those alone are still looked for.
+            signs = taught if in_video and one.signing * one.score < worth else self.signs
+            if not signs or (best and best.confidence > _SURE):
                 continue
             crop = cut(image, one.box)
             if in_video:
@@ -138,20 +139,21 @@ class Vision:
                 )
             else:
                 reading = self._reader.read(crop.image)
-            sighting = _Sighting(one, crop, reading, self._scores(reading, one))
+            sighting = _Sighting(one, crop, reading, self._scores(reading, one, signs))
             if not (best and best.reading) or sighting.confidence > max(best.confidence, 1 - _SURE):
                 best = sighting
         return best
 
-    def _scores(self, reading: CropReading, found: Detection) -> dict[str, float]:
+    def _scores(
+        self, reading: CropReading, found: Detection, signs: tuple[str, ...]
+    ) -> dict[str, float]:
         if self.adapter:
             names, values = CLASSES + self.adapter.signs, self.adapter.adjust(reading)
         else:
             names, values = CLASSES, reading.scores
         belief = min(found.score / _SURELY_HANDS, 1)
         scores = dict(zip(names, (belief * values).tolist(), strict=True))
-        del scores[NO_SIGN]
-        return scores
+        return {sign: scores[sign] for sign in signs}
 
 
 def _is_unchanged(last: _Read, t: float, thumbnail: Thumbnail) -> bool:

@@ -12,6 +12,7 @@ class Part(StrEnum):
     FRAMES = "frames"
     CASTS = "casts"
     NEGATIVES = "negatives"
+    PERSONAL = "personal"
 
 
 def main(
@@ -21,13 +22,14 @@ def main(
     """Measure the folds' models, which `python -m training` leaves in build/folds."""
     native.configure()
     from training.corpus import ROOT
-    from training.evaluate import casts, frames, negatives
+    from training.evaluate import casts, frames, negatives, personal
 
     every = 5 if quick else 1
     measures = {
         Part.FRAMES: lambda: frames.measure(ROOT / "docs" / "images" / "confusion.png", every),
         Part.CASTS: lambda: casts.summarise(casts.trials(225 // every)),
         Part.NEGATIVES: lambda: negatives.measure(500 // every),
+        Part.PERSONAL: lambda: personal.measure(every),
     }
     for part in parts or Part:
         for name, figure in measures[part]().items():

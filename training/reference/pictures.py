@@ -80,7 +80,7 @@ class Learner:
 
     def fit(self, example: Example, train: Indices) -> None:
         self._model.set_weights(self._start)
-        fitting._stage(
+        fitting.stage(
             self._model, batches(example, train, BATCH, self._seed), self._steps, self._rate
         )
 
