@@ -64,3 +64,12 @@ def xvfb(need, home, monkeypatch):
         monkeypatch.setenv("DISPLAY", display)
         yield display
         server.terminate()
+
+
+@pytest.fixture(scope="session")
+def mesh():
+    """The renderer's hand."""
+    from training.render import assets
+
+    if not assets.HAND_FILE.exists() and not shutil.which("npm"):
+        _missing("npm is not installed, and the hand mesh has not been fetched")

@@ -23,6 +23,7 @@ class Schedule:
     fold_steps: int
     base_rate: float
     fold_rate: float
+    fold_share: float = 1  # of its change that a fold keeps: less fits its few people less
 
 
 def weights_file(name: str, fold: str) -> Path:
@@ -86,4 +87,6 @@ def fit(
         print(f"{name}, fold {fold}", flush=True)
         model.set_weights(start)
         stage(model, feed.batches(fold, seed), schedule.fold_steps, schedule.fold_rate)
+        pairs = zip(start, model.get_weights(), strict=True)
+        model.set_weights([old + schedule.fold_share * (new - old) for old, new in pairs])
         save(model, weights_file(name, fold))

@@ -18,7 +18,7 @@ def export_pictures(name: str, folds: Sequence[str] = ALL_FOLDS) -> None:
 
 
 def pose(effort: float, seed: int) -> None:
-    seen = train_pose.sight(list(corpus_shots()), _JUDGES, round(4000 * effort), seed)
+    seen = train_pose.sight(list(corpus_shots()), _JUDGES, round(2000 * effort), seed)
     for fold in ALL_FOLDS:
         train_pose.train_mlp(seen, fold, corpus.fold_models(fold), seed)
     for fold in ALL_FOLDS:
@@ -26,7 +26,7 @@ def pose(effort: float, seed: int) -> None:
 
 
 def lstm(effort: float, seed: int) -> None:
-    clips = max(round(25 * effort), 1)
+    clips = max(round(12 * effort), 1)
     footage = {fold: train_lstm.observe(fold, _JUDGES[fold], clips, seed) for fold in corpus.FOLDS}
     for fold in ALL_FOLDS:
         others = [one for name, one in footage.items() if name != fold]

@@ -43,7 +43,13 @@ RECIPES = {
         crop, crops.example, 256, 56_000, 224, 1.9, fitting.Schedule(6400, 1400, 3e-4, 1.5e-4)
     ),
     "detector": Recipe(
-        detector, scenes.example, 128, 14_000, 256, 3.6, fitting.Schedule(6400, 1400, 2e-3, 7e-4)
+        detector,
+        scenes.example,
+        128,
+        14_000,
+        256,
+        3.6,
+        fitting.Schedule(6000, 700, 2e-3, 5e-4, 0.5),
     ),
 }
 

@@ -22,6 +22,8 @@ _REPEAT_S = 0.4
 _LONGEST_STROKE_S = 0.45
 _SHORT, _LONG = 0.75, 1.2
 _LEAST_PEAK_PER_S = 4.5
+_LONGEST_STEP = 3.0  # further than a hand gets between two sightings: the box has jumped
+_SMALLEST_HAND = 0.11  # of the frame's height: further off, boxes are too unsteady to follow
 _MOST_DRIFT = 0.5  # across the stroke, as a share of its length
 # Beyond its longest step. A box that jumps to another hand moves no further than that.
 _LEAST_RUN_ON = 0.2
@@ -49,7 +51,6 @@ class _Point:
     y: float
     size: float
     after_blur: bool
-    has_landmarks: bool  # a box without may be round a face, or a lamp
 
 
 def _heading(stroke: list[_Point], least: float) -> tuple[int, int] | None:
@@ -57,6 +58,8 @@ def _heading(stroke: list[_Point], least: float) -> tuple[int, int] | None:
     if last.t - first.t > _LONGEST_STROKE_S or max(first.y, last.y) > _LOWEST_CY:
         return None
     size = median(point.size for point in stroke)
+    if size < _SMALLEST_HAND:
+        return None
     dx, dy = (last.x - first.x) / size, (last.y - first.y) / size
     across, along = sorted((abs(dx), abs(dy)))
     is_sideways = abs(dx) > abs(dy)
@@ -65,7 +68,7 @@ def _heading(stroke: list[_Point], least: float) -> tuple[int, int] | None:
     x, y = (1 if dx > 0 else -1, 0) if is_sideways else (0, 1 if dy > 0 else -1)
     steps = [(((b.x - a.x) * x + (b.y - a.y) * y) / size, a, b) for a, b in pairwise(stroke)]
     longest, before, after = max(steps, key=lambda step: step[0])
-    is_fast = longest >= _LEAST_PEAK_PER_S * (after.t - before.t)
+    is_fast = _LONGEST_STEP >= longest >= _LEAST_PEAK_PER_S * (after.t - before.t)
     is_travel = after.after_blur or along - longest >= _LEAST_RUN_ON
     never_turns = min(step for step, _, _ in steps) > -_LEAST_RUN_ON
     return (x, y) if is_fast and is_travel and never_turns else None
@@ -89,8 +92,7 @@ def _latest_swipe(track: list[_Point]) -> Swipe | None:
     """
     for start in reversed(range(1, len(track) - 1)):
         earlier = track[start::-1]
-        is_hand = any(point.has_landmarks for point in earlier[:2])
-        if not is_hand or not _rests(earlier, _BRIEF_REST_S):
+        if not _rests(earlier, _BRIEF_REST_S):
             continue
         if (heading := _heading(track[start:], _LONG)) and heading[0]:
             return Swipe(_SIGNS[heading], track[start].t)
@@ -133,7 +135,5 @@ class SwipeDetector:
         if now.box is None or is_seal:
             return False
         x, size = now.box.cx * now.aspect, sqrt(now.box.w * now.aspect * now.box.h)
-        self._track.append(
-            _Point(now.t, self._rightward * x, now.box.cy, size, not previous.box, bool(now.hands))
-        )
+        self._track.append(_Point(now.t, self._rightward * x, now.box.cy, size, not previous.box))
         return True

@@ -15,8 +15,11 @@ FILE = "detector.tflite"
 STRIDE_PX = 8
 TRAINED_PX = 224  # the side of its training pictures; it runs on other shapes too
 _AREA_PX = 256 * 192
+_CLOSER = 1.5  # finds hands that are far away, at over twice the cost
 _GRAIN_PX = 32  # the network halves its input five times
 _MAX_BOXES = 4
+_NEAR = 0.2  # of the frame's width or height
+_LEAST_FAR_SCORE = 0.32
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +28,22 @@ class Detection:
     score: float  # that there are hands
     signing: float  # that they make a sign: a first guess, for choosing between boxes
 
+    @property
+    def is_near(self) -> bool:
+        return max(self.box.w, self.box.h) > _NEAR
 
-def shrink(image: Image) -> Image:
+    @property
+    def promise(self) -> float:
+        """That reading it would find a sign. Any room is full of faint, small boxes."""
+        return self.score * self.signing if self.is_near or self.score > _LEAST_FAR_SCORE else 0.0
+
+
+def shrink(image: Image, closer: bool = False) -> Image:
     """The frame at the detector's size, in about its own shape."""
     aspect = min(max(image.shape[1] / image.shape[0], 0.4), 2.5)
-    height = round(math.sqrt(_AREA_PX / aspect) / _GRAIN_PX) * _GRAIN_PX
+    height = (
+        round(math.sqrt(_AREA_PX / aspect) * (_CLOSER if closer else 1) / _GRAIN_PX) * _GRAIN_PX
+    )
     return resize(image, round(height * aspect / _GRAIN_PX) * _GRAIN_PX, height)
 
 

@@ -53,5 +53,5 @@ class Landmarker:
             return None
         points = points.reshape(21, 3)
         zoom = np.linalg.norm(view[:, 0]) / _DEPTH_UNIT
-        placed = np.column_stack([points[:, :2] @ view[:, :2].T + view[:, 2], points[:, 2] * zoom])
-        return (placed / side_px).astype(np.float32)
+        flat = points[:, :2] @ view[:, :2].T + view[:, 2]
+        return np.asarray(np.column_stack([flat, points[:, 2] * zoom]) / side_px, np.float32)

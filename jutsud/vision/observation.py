@@ -37,5 +37,5 @@ class Observation:
 
     @property
     def best(self) -> str | None:
-        """The likeliest real sign; None only if no hand was found."""
+        """The likeliest real sign; None if no hand was found, or in video none worth reading."""
         return max(self.scores, key=self.scores.__getitem__, default=None)

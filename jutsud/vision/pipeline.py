@@ -9,38 +9,28 @@ from jutsud import paths
 from jutsud.capture.frame import FPS, Frame, Image
 from jutsud.signs import CLASSES, HELD_SIGNS
 from jutsud.vision.adapter import Adapter
-from jutsud.vision.change import Thumbnail
+from jutsud.vision.change import Dismissed, Thumbnail
 from jutsud.vision.detector import Detection, Detector, shrink
-from jutsud.vision.embedding import embed
 from jutsud.vision.imaging import HandCrop, cut
-from jutsud.vision.observation import Floats, Hand, Observation
+from jutsud.vision.observation import Floats, Observation
 from jutsud.vision.player import FAINT, Player, overlap
 from jutsud.vision.reader import CropReading, Reader
+from jutsud.vision.sighting import (
+    NOTHING,
+    SURE,
+    SURELY_HANDS,
+    UNSURE,
+    Sighting,
+    may_be_far,
+    observation_of,
+)
 
-_SURE = 0.8
-_SURELY_HANDS = 0.35  # below this detector score, the signs' scores shrink with it
 _REUSE_S = 1.0
 _HARDLY_MOVED = 0.6  # overlap of two frames' boxes
 # The detector's guess that hands make a sign, below which a video's crop is not read.
-_WORTH_A_READ, _WORTH_A_SECOND_READ = 0.05, 0.12
+_WORTH_A_READ, _WORTH_A_SECOND_READ = 0.02, 0.15
 _DOZE_AFTER_S = 3.0  # with no hand up for so long, every other frame is skipped
 _DOZE_S = 1.5 / FPS
-
-
-@dataclass(frozen=True, slots=True)
-class _Sighting:
-    found: Detection
-    crop: HandCrop | None = None  # None: not worth reading
-    reading: CropReading | None = None
-    scores: dict[str, float] | None = None
-
-    @property
-    def confidence(self) -> float:
-        return max(self.scores.values()) if self.scores else 0.0
-
-    @property
-    def awaits_landmarks(self) -> bool:
-        return self.reading is not None and self.reading.awaits_pose
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +38,9 @@ class _Read:
     """The last frame that went through the networks."""
 
     thumbnail: Thumbnail
-    sighting: _Sighting | None
+    sighting: Sighting | None
     observation: Observation
+    closer: bool
 
 
 class Vision:
@@ -70,6 +61,7 @@ class Vision:
 
     def reset(self) -> None:
         self._player = Player()
+        self._dismissed = Dismissed()
         self._last: _Read | None = None
         self._raised_t: float | None = None  # when a hand was last up
 
@@ -81,29 +73,36 @@ class Vision:
         thumbnail = Thumbnail(small)
         if self._last and thumbnail.is_cut_from(self._last.thumbnail):
             self.reset()
-        if self._last and _is_unchanged(self._last, frame.t, thumbnail):
-            return replace(self._last.observation, t=frame.t)
-        before = self._last.sighting if self._last else None
-        found = self._detector.find(small, FAINT)
+        last = self._last
+        before = last.sighting if last else None
+        closer = bool(last and last.closer and before and before.confidence > UNSURE)
+        if last and _is_unchanged(last, frame.t, thumbnail):
+            # Someone who keeps still may be holding a sign too far off for the usual look.
+            if last.closer or self._is_idle(frame.t) or not may_be_far(before):
+                return replace(last.observation, t=frame.t)
+            closer = True
+        found = self._detector.find(shrink(frame.image, closer) if closer else small, FAINT)
         mine = self._player.choose(frame.t, found, before.found.box if before else None)
+        self._dismissed.see(frame.t, thumbnail)
         sighting = self._sight(frame.image, mine, before, in_video=True)
-        if self._raised_t is None or (sighting and sighting.reading):
+        believed = sighting if sighting and _is_hands(sighting, last, thumbnail) else None
+        if self._raised_t is None or (believed and believed.is_raised(before)):
             self._raised_t = frame.t
-        if sighting and sighting.confidence > _SURE:
+        if sighting and sighting.confidence > SURE:
             self._player.signed(frame.t, sighting.found.box)
-        observation = _observation(frame, thumbnail, sighting)
-        self._last = _Read(thumbnail, sighting, observation)
+        observation = observation_of(frame, thumbnail, believed)
+        self._last = _Read(thumbnail, sighting, observation, closer)
         return observation
 
     def observe_picture(self, image: Image) -> Observation:
         """A picture on its own."""
         small = shrink(image)
-        return _observation(Frame(0, image), Thumbnail(small), self._sight_alone(image, small))
+        return observation_of(Frame(0, image), Thumbnail(small), self._sight_alone(image, small))
 
     def cut_hands(self, image: Image) -> HandCrop | None:
         """The crop that `observe_picture` would score, if it is surely of hands."""
         sighting = self._sight_alone(image, shrink(image))
-        return sighting.crop if sighting and sighting.found.score > _SURELY_HANDS else None
+        return sighting.crop if sighting and sighting.found.score > SURELY_HANDS else None
 
     def read_crop(self, crop: Image) -> CropReading:
         """By the shipped models alone, whatever the adapter."""
@@ -115,21 +114,30 @@ class Vision:
 
     def _dozes(self, last: _Read, t: float) -> bool:
         read_t = last.observation.t
-        return 0 <= t - read_t < _DOZE_S and read_t - (self._raised_t or 0) > _DOZE_AFTER_S
+        return 0 <= t - read_t < _DOZE_S and self._is_idle(read_t)
 
-    def _sight_alone(self, image: Image, small: Image) -> _Sighting | None:
-        mine = Player().choose(0, self._detector.find(small, FAINT), None)
-        return self._sight(image, mine, None, in_video=False)
+    def _is_idle(self, t: float) -> bool:
+        return t - (self._raised_t or 0) > _DOZE_AFTER_S
+
+    def _sight_alone(self, image: Image, small: Image) -> Sighting | None:
+        def look(shrunk: Image) -> Sighting | None:
+            mine = Player().choose(0, self._detector.find(shrunk, FAINT), None)
+            return self._sight(image, mine, None, in_video=False)
+
+        first = look(small)
+        second = look(shrink(image, closer=True)) if may_be_far(first) else None
+        return max(filter(None, (first, second)), key=lambda one: one.merit, default=None)
 
     def _sight(
-        self, image: Image, mine: list[Detection], before: _Sighting | None, in_video: bool
-    ) -> _Sighting | None:
+        self, image: Image, mine: list[Detection], before: Sighting | None, in_video: bool
+    ) -> Sighting | None:
         taught = self.adapter.signs if self.adapter else ()
-        best = _Sighting(mine[0]) if mine else None
+        best = Sighting(mine[0]) if mine else None
         for one, worth in zip(mine, (_WORTH_A_READ, _WORTH_A_SECOND_READ), strict=False):
             # The detector takes a taught sign for no sign, so those alone are still looked for.
-            signs = taught if in_video and one.signing * one.score < worth else self.signs
-            if not signs or (best and best.confidence > _SURE):
+            signs = taught if in_video and one.promise < worth else self.signs
+            known = in_video and one.box in self._dismissed
+            if known or not signs or (best and best.confidence > SURE):
                 continue
             crop = cut(image, one.box)
             if in_video:
@@ -139,8 +147,14 @@ class Vision:
                 )
             else:
                 reading = self._reader.read(crop.image)
-            sighting = _Sighting(one, crop, reading, self._scores(reading, one, signs))
-            if not (best and best.reading) or sighting.confidence > max(best.confidence, 1 - _SURE):
+            sighting = Sighting(one, crop, reading, self._scores(reading, one, signs))
+            if in_video and sighting.confidence < NOTHING:
+                self._dismissed.add(one.box)
+            if (
+                best is None
+                or one is best.found
+                or sighting.confidence > max(best.confidence, 1 - SURE)
+            ):
                 best = sighting
         return best
 
@@ -151,28 +165,25 @@ class Vision:
             names, values = CLASSES + self.adapter.signs, self.adapter.adjust(reading)
         else:
             names, values = CLASSES, reading.scores
-        belief = min(found.score / _SURELY_HANDS, 1)
+        belief = min(found.score / SURELY_HANDS, 1)
         scores = dict(zip(names, (belief * values).tolist(), strict=True))
         return {sign: scores[sign] for sign in signs}
+
+
+def _is_hands(sighting: Sighting, last: _Read | None, thumbnail: Thumbnail) -> bool:
+    """With no sign in it, a box that is faint, or that came with no movement, is furniture."""
+    if sighting.confidence > NOTHING:
+        return True
+    box, was = sighting.found.box, last.observation.box if last else None
+    came = last is None or thumbnail.moved_since(last.thumbnail, box) or (was and overlap(box, was))
+    return sighting.found.score > SURELY_HANDS and bool(came)
 
 
 def _is_unchanged(last: _Read, t: float, thumbnail: Thumbnail) -> bool:
     if last.sighting and last.sighting.awaits_landmarks:
         return False
     # While a sign is held, only its own corner of the picture matters.
-    held = last.observation.box if last.sighting and last.sighting.confidence > _SURE else None
+    held = last.observation.box if last.sighting and last.sighting.confidence > SURE else None
     return 0 <= t - last.observation.t < _REUSE_S and not thumbnail.moved_since(
         last.thumbnail, held
     )
-
-
-def _observation(frame: Frame, thumbnail: Thumbnail, sighting: _Sighting | None) -> Observation:
-    height, width = frame.image.shape[:2]
-    seen = Observation(frame.t, brightness=thumbnail.brightness, aspect=width / height)
-    if sighting is None:
-        return seen
-    seen = replace(seen, box=sighting.found.box, scores=sighting.scores or {})
-    if not (sighting.crop and sighting.reading):
-        return seen
-    place, hands = sighting.crop.to_frame, sighting.reading.hands
-    return replace(seen, hands=tuple(Hand(place(points), embed(points)) for points in hands))

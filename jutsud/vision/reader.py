@@ -8,7 +8,7 @@ import numpy as np
 
 from jutsud.capture.frame import Image
 from jutsud.errors import JutsudError
-from jutsud.signs import CLASSES, SEALS
+from jutsud.signs import SEALS
 from jutsud.vision.embedding import POSE_SIZE, describe_pose
 from jutsud.vision.imaging import CROP_PX, level
 from jutsud.vision.landmarks import Landmarker

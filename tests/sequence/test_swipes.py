@@ -36,7 +36,7 @@ def back(distances):
 
 
 @pytest.mark.parametrize("aspect", [9 / 16, 4 / 3, 16 / 9])
-@pytest.mark.parametrize("size", [0.08, 0.2])
+@pytest.mark.parametrize("size", [0.12, 0.2])
 def test_directions_are_the_players(aspect, size):
     view = {"aspect": aspect, "size": size}
     assert swipes(path(OUT, **view)) == "left"
@@ -85,11 +85,6 @@ def test_a_diagonal_a_scene_cut_and_a_moving_seal_are_no_swipes():
     assert swipes(path(OUT, OUT)) == ""
     assert swipes(replace(o, brightness=0.5 if o.t < 0.45 else 0.3) for o in path(OUT)) == ""
     assert swipes(path(OUT, scores={"ram": 0.9})) == ""
-
-
-def test_a_box_in_which_no_hand_was_found_does_not_swipe():
-    assert swipes(replace(o, hands=()) for o in path(OUT)) == ""
-    assert swipes(replace(o, hands=()) if o.t > 0.35 else o for o in path(OUT)) == "left"
 
 
 def test_ten_minutes_of_an_unsteady_box_hold_no_swipe():

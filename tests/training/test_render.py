@@ -1,4 +1,3 @@
-import shutil
 from itertools import groupby
 
 import cv2
@@ -17,12 +16,6 @@ from training.render.sign_pictures import sign_picture
 from training.render.skeleton import Build
 
 SMALL = (160, 120)
-
-
-@pytest.fixture(scope="module")
-def mesh(missing):
-    if not assets.HAND_FILE.exists() and not shutil.which("npm"):
-        missing("npm is not installed, and the hand mesh has not been fetched")
 
 
 def pose_of(label, seed):

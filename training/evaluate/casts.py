@@ -96,7 +96,7 @@ def _holds(signs: tuple[str, ...], part: tuple[str, ...]) -> bool:
 
 
 def trials(count: int, seed: int = 0) -> list[Trial]:
-    """`count` casts for each left-out person's seals, and a third of that for each fold's gestures."""
+    """`count` casts of each left-out person's seals, and as many of gestures in all."""
     starter, rng, done = load_table(paths.STARTER_TABLE), np.random.default_rng(seed), []
     for fold in corpus.FOLDS:
         judge, own = Judge(fold), [photo for photo in corpus.photos() if photo.fold == fold]

@@ -74,7 +74,9 @@ class Learner:
     def __init__(
         self, model: keras.Model, losses: Sequence[Any], steps: int, rate: float, seed: int
     ) -> None:
-        model.compile(keras.optimizers.Adam(0.0, beta_2=0.99), loss=tuple(losses))
+        model.compile(
+            keras.optimizers.Adam(0.0, beta_2=0.99, global_clipnorm=2.0), loss=tuple(losses)
+        )
         self._model, self._start = model, model.get_weights()
         self._steps, self._rate, self._seed = steps, rate, seed
 
