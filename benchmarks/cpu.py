@@ -65,7 +65,7 @@ def _decoding(_: Path) -> Player:
     return lambda frames: sum(1 for _ in frames)
 
 
-CONTENDERS = {
+CONTENDERS: dict[str, Callable[[Path], Player]] = {
     "jutsud": _jutsud,
     "peer": _peer,
     "peer, one thread": _peer_on_one_thread,

@@ -59,7 +59,7 @@ def _written(path: Path, images: Iterable[Image]) -> Path:
 def seated() -> Path:
     """A person at a webcam with no hand up: 1.3 s of real video, played to and fro for 30 s."""
     capture = cv2.VideoCapture(str(corpus.CORPUS / "clips" / splice.AT_REST_CLIP))
-    images = [np.asarray(capture.read()[1]) for _ in range(40)]
+    images = [np.asarray(capture.read()[1], np.uint8) for _ in range(40)]
     frames = islice(cycle(images + images[::-1]), 30 * _FPS)
     return encoded("seated", [_written(FOLDER / "seated-raw.mp4", frames)])
 

@@ -95,7 +95,8 @@ class _Splicer:
         self._rendered = [clip for one in footage for clip in one.rendered]
 
     def window(self) -> Labelled:
-        rng, frames = self._rng, []
+        rng = self._rng
+        frames: Labelled = []
         person = self._people[rng.integers(len(self._people))]
         # A splice jumps from take to take. A real player's hands stay in about one place.
         place = Box(0.5, 0.6, *rng.uniform(0.1, 0.4, 2)) if rng.random() < 0.5 else None

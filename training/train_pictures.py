@@ -1,4 +1,4 @@
-"""Train the detector or the crop network. A GPU takes minutes; two cores take about a day."""
+"""Train the detector or the crop network. A GPU takes minutes; two cores take hours."""
 
 import os
 from collections.abc import Sequence
@@ -38,19 +38,11 @@ class Recipe:
         return replace(self, sprites=max(round(effort * self.sprites), 200), schedule=schedule)
 
 
+_CROP_STEPS = fitting.Schedule(2000, 300, 5e-4, 2e-4)
+_DETECTOR_STEPS = fitting.Schedule(4800, 560, 2e-3, 5e-4, fold_share=0.5)
 RECIPES = {
-    "crop": Recipe(
-        crop, crops.example, 256, 56_000, 224, 1.9, fitting.Schedule(6400, 1400, 3e-4, 1.5e-4)
-    ),
-    "detector": Recipe(
-        detector,
-        scenes.example,
-        128,
-        14_000,
-        256,
-        3.6,
-        fitting.Schedule(6000, 700, 2e-3, 5e-4, 0.5),
-    ),
+    "crop": Recipe(crop, crops.example, 256, 30_000, 224, 1.9, _CROP_STEPS),
+    "detector": Recipe(detector, scenes.example, 128, 11_200, 256, 3.6, _DETECTOR_STEPS),
 }
 
 

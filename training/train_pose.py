@@ -125,9 +125,8 @@ def fit_fusion(seen: Sequence[Seen], models: dict[str, Path], fold: str, folder:
 
     def cost(weights: Floats) -> float:
         # The floor stops a few wrong labels from flattening every score.
-        return float(
-            -share @ np.log((reader.fuse(crop, pose, weights) * right).sum(axis=1) + 0.002)
-        )
+        likelihood = (reader.fuse(crop, pose, weights) * right).sum(axis=1)
+        return float(-share @ np.log(likelihood + 0.002))
 
     best = np.array([1, 0.2, 0.2, 0], np.float32)
     for step in np.repeat([0.2, 0.1, 0.05, 0.02], 12):

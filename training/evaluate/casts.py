@@ -13,7 +13,7 @@ from jutsud.capture.frame import FPS, Frame, Image
 from jutsud.sequence.events import Cast, Event
 from jutsud.sequence.lstm import LstmScorer
 from jutsud.sequence.playback import play
-from jutsud.sequence.scorer import Debounce
+from jutsud.sequence.scorer import Debounce, Scorer
 from jutsud.signs import GESTURES
 from jutsud.table.loading import load_table
 from jutsud.table.model import Table
@@ -31,7 +31,7 @@ class Judge:
 
     def __init__(self, fold: str) -> None:
         self.vision = Vision(corpus.fold_models(fold))
-        self._scorers = LstmScorer(corpus.fold_models(fold)), Debounce()
+        self._scorers: list[Scorer] = [LstmScorer(corpus.fold_models(fold)), Debounce()]
 
     def watch(self, images: Iterable[Image]) -> list[Observation]:
         self.vision.reset()
@@ -127,6 +127,8 @@ def summarise(done: Sequence[Trial]) -> dict[str, str]:
     for trial in done:
         groups[f"{trial.group}, {trial.recognizer}"].append(trial)
         groups[f"all, {trial.recognizer}"].append(trial)
+        if trial.group == "p1" and "ram" not in trial.signs:  # p1's ram is most people's tiger
+            groups[f"p1 with no ram, {trial.recognizer}"].append(trial)
     figures = {}
     for name, own in sorted(groups.items()):
         delays = [1000 * trial.delay_s for trial in own if trial.delay_s is not None]

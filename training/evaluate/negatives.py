@@ -25,6 +25,8 @@ def measure(rendered: int) -> dict[str, str]:
         seals = sum(any(one.scores.get(seal, 0) >= sure for seal in SEALS) for one in seen)
         return f"{seals} of {len(seen)} frames read as a seal ({seals / len(seen):.1%})"
 
+    photos = corpus.photos()
+    letters = [photo for photo in photos if not corpus.trainable(photo)]
     judges = {fold: Judge(fold) for fold in corpus.FOLDS}
     frames: dict[str, list[Observation]] = {"clips": [], "other gestures": [], "unseen letters": []}
     counts = {name: Counter[str]() for name in RECOGNIZERS}
@@ -32,11 +34,9 @@ def measure(rendered: int) -> dict[str, str]:
         # Each fold's clips in one run, so that a cast may span them.
         clips = [clip for clip in corpus.clips() if clip.fold == fold]
         runs = {"clips": judge.watch(f.image for clip in clips for f in read_video(clip.path))}
-        for name, wanted in [
-            ("other gestures", lambda p, f=fold: p.fold == f and p.label == corpus.NOT_A_SEAL),
-            ("unseen letters", lambda p: not corpus.trainable(p)),
-        ]:
-            runs[name] = judge.watch(read_picture(p.path) for p in corpus.photos() if wanted(p))  # type: ignore[no-untyped-call]
+        others = [p for p in photos if p.fold == fold and p.label == corpus.NOT_A_SEAL]
+        runs["other gestures"] = judge.watch(read_picture(photo.path) for photo in others)
+        runs["unseen letters"] = judge.watch(read_picture(photo.path) for photo in letters)
         for name, seen in runs.items():
             frames[name] += seen
             for recognizer, events in judge.events(table, seen).items():

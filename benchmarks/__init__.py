@@ -1,0 +1,1 @@
+"""Speed and memory, measured. The figures are in docs/figures.md."""
