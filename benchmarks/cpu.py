@@ -98,7 +98,7 @@ def main(
     files: Annotated[
         list[Path] | None, typer.Argument(help="In place of the usual videos.")
     ] = None,
-    rounds: int = 3,
+    rounds: int = 1,
 ) -> None:
     from benchmarks import videos
 

@@ -1,3 +1,4 @@
+import logging
 import os
 import shutil
 import subprocess
@@ -29,6 +30,7 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     monkeypatch.delenv("XDG_SESSION_TYPE", raising=False)
+    logging.getLogger("jutsud.sequence").setLevel(logging.NOTSET)  # `doctor` turns it down
     return folder
 
 

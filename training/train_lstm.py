@@ -25,7 +25,7 @@ from training.render import NEGATIVES, render_clip
 Labelled = list[tuple[Observation, str | None]]  # each frame with the sign held in it
 _UNSURE = "?"  # a frame that may show any gesture
 # Timing cannot tell a steady misreading from a right one. Trying teaches distrust of both.
-_IGNORED, _MISREAD = "!", 0.2
+_IGNORED, _MISREAD = "!", 0.15
 _NOTHING = Observation(0)
 _WINDOWS = 6000
 
@@ -120,13 +120,13 @@ class _Splicer:
             return []
         if chance < 0.6:
             return [(_NOTHING, None)] * int(rng.choice([1, 2, 2, 3, 4, 12]))
-        if chance < 0.72:  # hands that look a little like a sign, and are none
-            faint = rng.uniform(0.1, 0.33)
+        if chance < 0.68:  # hands that look a little like a sign, and are none
+            faint = rng.uniform(0.1, 0.18)
             return [
                 (replace(one, scores={s: faint * p for s, p in one.scores.items()}), None)
                 for one in self._any(person, int(rng.integers(2, 9)))
             ]
-        if chance < 0.78:  # fidgeting
+        if chance < 0.73:  # fidgeting
             fidgets = [self._any(person, 1)[0] for _ in range(5)]
             return [(replace(one, box=one.box and fidgets[0].box), None) for one in fidgets]
         poses = self._any(person, 2 if rng.random() < 0.15 else 1)

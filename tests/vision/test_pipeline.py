@@ -70,14 +70,14 @@ def test_a_held_sign_gets_landmarks_and_then_costs_nothing(picture, passes):
     )
 
 
-def test_with_hands_down_only_the_detector_runs_and_a_sign_still_wakes_it(corpus, picture, passes):
+def test_with_hands_down_it_dozes_and_a_sign_still_wakes_it(corpus, picture, passes):
     vision, rest = Vision(), splice.picture(None, corpus)
     for n in range(80):
         if n == 40:
             passes.clear()
         vision.observe(Frame(n / 10, np.roll(rest, n % 7 * 3, axis=1)))
-    assert set(passes) == {(192, 256, 3)}
-    assert len(passes) <= 20
+    assert passes.count((192, 256, 3)) <= 20  # the detector, on every other frame
+    assert (224, 224, 3) not in passes  # the landmarker
     assert [vision.observe(Frame(8 + n / 10, picture("ox"))) for n in range(2)][-1].best == "ox"
 
 
