@@ -20,6 +20,7 @@ _GRAIN_PX = 32  # the network halves its input five times
 _MAX_BOXES = 4
 _NEAR = 0.2  # of the frame's width or height
 _LEAST_FAR_SCORE = 0.32
+_LEAST_NEAR_SIGNING = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,9 @@ class Detection:
     @property
     def promise(self) -> float:
         """That reading it would find a sign. Any room is full of faint, small boxes."""
-        return self.score * self.signing if self.is_near or self.score > _LEAST_FAR_SCORE else 0.0
+        if self.is_near:  # `signing` is near zero for some of a stranger's seals
+            return self.score * max(self.signing, _LEAST_NEAR_SIGNING)
+        return self.score * self.signing if self.score > _LEAST_FAR_SCORE else 0.0
 
 
 def shrink(image: Image, closer: bool = False) -> Image:
