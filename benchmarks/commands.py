@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import permutations
 from pathlib import Path
 
 from benchmarks import videos
@@ -40,6 +41,15 @@ def _lesson(folder: Path, per_seal: int) -> Path:
     return folder
 
 
+def _long_table(path: Path) -> Path:
+    lines = [
+        f"  j{n}: {{signs: [{', '.join(signs)}], do: {{key: a}}}}"
+        for n, signs in enumerate(permutations(SEALS, 3))
+    ]
+    path.write_text("\n".join(["jutsus:", *lines[:1000]]))
+    return path
+
+
 def main() -> None:
     pictures = [photo.path for photo in corpus.photos()][::7][:1000]
     minutes = {n: videos.encoded(f"{n}-min", [videos.casts()], seconds=60 * n) for n in (1, 10)}
@@ -50,6 +60,7 @@ def main() -> None:
         _time("--help", "--help", runs=9)
         _time("status, with no daemon", "status", runs=9, status=1)
         _time("check", "check", runs=9)
+        _time("check, 1,000 jutsus", "check", _long_table(Path(home, "long.yaml")), runs=3)
         _time("classify, 1 picture", "classify", pictures[0], runs=5)
         _time("classify, 1,000 pictures", "classify", *pictures)
         for length, video in minutes.items():
