@@ -13,6 +13,7 @@ class Part(StrEnum):
     CASTS = "casts"
     NEGATIVES = "negatives"
     PERSONAL = "personal"
+    SWIPES = "swipes"
 
 
 def main(
@@ -22,14 +23,15 @@ def main(
     """Measure the folds' models, which `python -m training` leaves in build/folds."""
     native.configure()
     from training.corpus import ROOT
-    from training.evaluate import casts, frames, negatives, personal
+    from training.evaluate import casts, frames, negatives, personal, swipes
 
     every = 5 if quick else 1
     measures = {
         Part.FRAMES: lambda: frames.measure(ROOT / "docs" / "images" / "confusion.png", every),
         Part.CASTS: lambda: casts.summarise(casts.trials(225 // every)),
         Part.NEGATIVES: lambda: negatives.measure(500 // every),
-        Part.PERSONAL: lambda: personal.measure(every),
+        Part.PERSONAL: lambda: personal.measure(2 * every),
+        Part.SWIPES: swipes.measure,
     }
     for part in parts or Part:
         for name, figure in measures[part]().items():
