@@ -1,7 +1,6 @@
 """What follows fitting a picture network, for the folds that judge it and then for everyone."""
 
 import shutil
-from collections.abc import Sequence
 
 from jutsud import paths
 from training import anchors, corpus, fitting, train_lstm, train_pictures, train_pose
@@ -12,8 +11,10 @@ from training.images.library import corpus_shots
 _JUDGES = {fold: corpus.fold_models(fold) for fold in corpus.FOLDS}
 
 
-def export_pictures(name: str, folds: Sequence[str] = ALL_FOLDS) -> None:
-    files = {fitting.weights_file(name, f): corpus.fold_models(f) / f"{name}.tflite" for f in folds}
+def export_pictures(name: str) -> None:
+    files = {
+        fitting.weights_file(name, f): corpus.fold_models(f) / f"{name}.tflite" for f in ALL_FOLDS
+    }
     export_network(train_pictures.RECIPES[name], files)
 
 

@@ -1,6 +1,6 @@
 """Train the LSTM on what vision makes of people it never saw."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,7 +8,7 @@ import keras
 import numpy as np
 from rich.progress import track
 
-from jutsud.capture.frame import FPS, Frame, Image
+from jutsud.capture.frame import Image
 from jutsud.capture.pictures import read_picture
 from jutsud.capture.video import read_video
 from jutsud.sequence import lstm
@@ -21,6 +21,7 @@ from training.images.camera import degrade
 from training.images.sprites import HELD_BACK_SEEDS
 from training.nets import small
 from training.render import NEGATIVES, render_clip
+from training.watching import watch
 
 Labelled = list[tuple[Observation, str | None]]  # each frame with the sign held in it
 _UNSURE = "?"  # a frame that may show any gesture
@@ -39,11 +40,6 @@ class Footage:
     rendered: list[Labelled]
 
 
-def _watch(vision: Vision, images: Iterable[Image]) -> list[Observation]:
-    vision.reset()
-    return [vision.observe(Frame(n / FPS, image)) for n, image in enumerate(images)]
-
-
 def _worse(images: Sequence[Image], rng: np.random.Generator) -> Iterator[Image]:
     """Through one poor camera."""
     seed = rng.integers(2**32)
@@ -57,7 +53,7 @@ def _rendered(vision: Vision, seed: int) -> Labelled:
     labels = [*HELD_SIGNS, *HELD_SIGNS, *set(NEGATIVES) - {"transition"}]
     steps = [(str(rng.choice(sorted(labels))), rng.uniform(0.35, 0.9)) for _ in range(7)]
     frames = list(render_clip([(None, 0.2), *steps, (None, 0.2)], seed, (320, 240)))
-    seen = _watch(vision, (scene.image for scene, _ in frames))
+    seen = watch(vision, (scene.image for scene, _ in frames))
     return [(one, label) for one, (_, label) in zip(seen, frames, strict=True)]
 
 
@@ -68,11 +64,11 @@ def observe(fold: str, models: Path, rendered_clips: int, seed: int) -> Footage:
         for start in range(0, len(take), 20):
             images = [read_picture(photo.path) for photo in take[start : start + 20]]
             for version in (images, _worse(images, rng)):
-                footage.takes.append((take[0].label, _watch(vision, version)))
+                footage.takes.append((take[0].label, watch(vision, version)))
     for clip in track([c for c in corpus.clips() if c.fold == fold], "Watching clips"):
         images = [frame.image for frame in read_video(clip.path)]
         for version in (images, _worse(images, rng)):
-            footage.clips.append([(one, _UNSURE) for one in _watch(vision, version)])
+            footage.clips.append([(one, _UNSURE) for one in watch(vision, version)])
     first = HELD_BACK_SEEDS + 1000 * corpus.FOLDS.index(fold)
     for index in track(range(rendered_clips), "Rendering transitions"):
         footage.rendered.append(_rendered(vision, first + index))

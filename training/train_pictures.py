@@ -1,7 +1,6 @@
 """Train the detector or the crop network. A GPU takes minutes; two cores take hours."""
 
 import os
-from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from types import ModuleType
@@ -12,7 +11,7 @@ from training import fitting
 from training.corpus import ALL_FOLDS
 from training.images import crops, scenes
 from training.images.feed import Example, Feed
-from training.images.library import Shot, corpus_shots
+from training.images.library import corpus_shots
 from training.images.sprites import Sprites
 from training.nets import crop, detector
 
@@ -46,22 +45,10 @@ RECIPES = {
 }
 
 
-def train(
-    name: str,
-    recipe: Recipe,
-    shots: Sequence[Shot],
-    folds: Sequence[str],
-    seed: int = 0,
-    skin: str = "mesh",
-    workers: int | None = None,
-) -> None:
+def train_on_corpus(name: str, effort: float, skin: str, seed: int) -> None:
+    recipe, shots = RECIPES[name].scaled(effort), list(corpus_shots())
     sprites = Sprites(recipe.sprites, recipe.sprite_px, recipe.sprite_margin, skin)
-    workers = workers or os.cpu_count() or 1
-    with closing(Feed(recipe.example, shots, sprites, recipe.batch, workers)) as feed:
+    with closing(Feed(recipe.example, shots, sprites, recipe.batch, os.cpu_count() or 1)) as feed:
         keras.utils.set_random_seed(seed)
         model, _ = recipe.net.build()
-        fitting.fit(name, model, recipe.net.LOSSES, feed, recipe.schedule, folds, seed)
-
-
-def train_on_corpus(name: str, effort: float, skin: str, seed: int) -> None:
-    train(name, RECIPES[name].scaled(effort), list(corpus_shots()), ALL_FOLDS, seed, skin)
+        fitting.fit(name, model, recipe.net.LOSSES, feed, recipe.schedule, ALL_FOLDS, seed)

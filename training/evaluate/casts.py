@@ -9,7 +9,7 @@ import numpy as np
 from rich.progress import track
 
 from jutsud import paths
-from jutsud.capture.frame import FPS, Frame, Image
+from jutsud.capture.frame import FPS, Image
 from jutsud.sequence.events import Cast, Event
 from jutsud.sequence.lstm import LstmScorer
 from jutsud.sequence.playback import play
@@ -20,6 +20,7 @@ from jutsud.table.model import Table
 from jutsud.vision.observation import Observation
 from jutsud.vision.pipeline import Vision
 from training import corpus, splice
+from training.watching import watch
 
 RECOGNIZERS = ("LSTM", "fallback")
 _TARGET = "target"
@@ -34,8 +35,7 @@ class Judge:
         self._scorers: list[Scorer] = [LstmScorer(corpus.fold_models(fold)), Debounce()]
 
     def watch(self, images: Iterable[Image]) -> list[Observation]:
-        self.vision.reset()
-        return [self.vision.observe(Frame(n / FPS, image)) for n, image in enumerate(images)]
+        return watch(self.vision, images)
 
     def events(self, table: Table, seen: Sequence[Observation]) -> dict[str, list[Event]]:
         scorers = zip(RECOGNIZERS, self._scorers, strict=True)
