@@ -78,6 +78,10 @@ class Overlay(_Pane):
         self.setWindowTitle("jutsud overlay")
         unmanaged = kind | Qt.WindowType.BypassWindowManagerHint
         self._twins = [_Pane(unmanaged, self._draw_on)] if platform == "xcb" else []
+        if self._twins:
+            # The manager's black frame follows the mask late, and a compositor can leave it on
+            # screen. A capture takes no notice of opacity.
+            self.setWindowOpacity(0)
         self._clock = clock
         self._place = "bottom"
         self._signs_of: dict[str, list[str]] = {}

@@ -1,5 +1,6 @@
 """The real UI process beside a game's window, under a real window manager."""
 
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
@@ -42,7 +43,7 @@ def test_the_overlay_is_on_top_takes_no_focus_and_passes_clicks(
     daemon, home, need, spawn, compositor, full_screen
 ):
     need("openbox", "xdotool", *compositor)
-    spawn("openbox", "--startup", f"touch {home}/managing")
+    manager = spawn("openbox", "--startup", f"touch {home}/managing")
     wait_until((home / "managing").exists)
     if compositor:
         spawn(*compositor)
@@ -87,8 +88,11 @@ def test_the_overlay_is_on_top_takes_no_focus_and_passes_clicks(
         assert game.display.get_input_focus().focus == game.window
         assert colour_at(640, 660)[0] > 200  # the click raised the game, but not over it
 
+        if compositor:  # however late the manager reshapes its frame, no black patch may show
+            manager.send_signal(signal.SIGSTOP)
         daemon.publish(JutsuCast(1, "clone"), Progress())
         wait_until(lambda: colour_at(640, 660) == (0, 255, 0))
+        manager.send_signal(signal.SIGCONT)
         wait_until(lambda: not capture_shows_anything())
         assert property_of("_NET_ACTIVE_WINDOW")[0] == game.window.id
     daemon.close()
