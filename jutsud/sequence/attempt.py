@@ -21,14 +21,15 @@ class Attempt:
     ended_t: float  # the last frame of its last sign
     widest_gap_s: float = 0.0
     doubt: float = 0.0
-    sure: bool = False  # whether any of its signs was read with confidence
+    sure: int = 0  # how many of its signs were read with confidence
+    faint: bool = False  # whether any was a faint seal
     poses_left: int = _MOST_PASSING_POSES
     needs_swipe: bool = False
     waiting: Jutsu | None = None  # a shorter one, to fire if this is given up right here
 
     @property
     def completed(self) -> Jutsu | None:
-        fits = self.sure and self.widest_gap_s <= self.node.own_gap_s
+        fits = self.sure >= (2 if self.faint else 1) and self.widest_gap_s <= self.node.own_gap_s
         return self.node.jutsu if fits else None
 
     def pause_s(self, next_began_t: float) -> float:
@@ -50,7 +51,8 @@ class Attempt:
                     hold.seen_t,
                     max(self.widest_gap_s, self.pause_s(hold.began_t)),
                     self.doubt + doubt,
-                    self.sure or hold.sign is not None,
+                    self.sure + (hold.sign is not None),
+                    self.faint or hold.is_faint,
                     min(self.poses_left + 1, _MOST_PASSING_POSES),
                 )
 

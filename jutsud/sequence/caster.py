@@ -82,8 +82,9 @@ class Caster:
         self._scorer.reset()
         if self._combos:
             self._combos.reset()
-        self._holds = HoldTracker(self._settings.confidence, self._settings.min_hold_s)
-        self._swipes = SwipeDetector(self._settings.mirrored)
+        settings = self._settings
+        self._holds = HoldTracker(settings.confidence, settings.min_hold_s, self._matcher.awaits)
+        self._swipes = SwipeDetector(settings.mirrored)
         return self._matcher.forget(self._t) + self._matcher.step(self._t, None, self._t)
 
     def use(self, jutsus: Iterable[Jutsu]) -> list[Event]:

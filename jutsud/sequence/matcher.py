@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from jutsud.sequence.attempt import Attempt
 from jutsud.sequence.events import Candidate, Cast, Event, Progress, Release, Sign
-from jutsud.sequence.holds import FRAME_S, Hold
+from jutsud.sequence.holds import FAINT_DOUBT, FRAME_S, Hold
 from jutsud.sequence.trie import build_trie
 from jutsud.signs import SWIPES
 from jutsud.table.model import Jutsu
@@ -53,6 +53,12 @@ class Matcher:
         self._hold, self._hold_is_spent = hold, True
         return events + self._release(t)
 
+    def awaits(self, seal: str) -> bool:
+        """Whether that seal, if faint, would take a cast further, or start one and end none."""
+        hold = Hold({seal: FAINT_DOUBT}, 0, 0, passing=False)
+        attempts = [a for a in self._attempts if a.sure] or [Attempt(self._root, 0, 0)]
+        return any(any(attempt.advanced(hold)) for attempt in attempts)
+
     def hands_dropped(self, t: float) -> list[Event]:
         return self._give_up(t, self._attempts)
 
@@ -67,7 +73,7 @@ class Matcher:
 
     def progress(self, t: float) -> Progress:
         holding = (self._hold.sign or self._announced) if self._hold else None
-        lead = max(self._attempts, key=_rank, default=None)
+        lead = max((a for a in self._attempts if a.sure or not a.faint), key=_rank, default=None)
         if lead is None:
             return Progress(holding=holding)
         node, pause_s = lead.node, lead.pause_s(t + FRAME_S)

@@ -40,7 +40,6 @@ def cases(**named):
     sign_lost_briefly=("ram@0 snake@400 -@700 snake@900 tiger@1500", "clone@1600"),
     sign_misread_briefly=("ram@0 snake@400 dog@700 snake@900 tiger@1500", "clone@1600"),
     sign_made_twice=("ram@0 snake@400 -@800 snake@1300 tiger@1800", ""),
-    unsure_sign=("ram@0 snake=.55@400 tiger@900", ""),
     twice=("ram@0 snake@300 tiger@600 ram@900 snake@1200 tiger@1500", "clone@700 clone@1600"),
 )
 def test_one_jutsu(make, timeline, expected):
@@ -63,6 +62,58 @@ def test_one_jutsu(make, timeline, expected):
 )
 def test_near_ties(make, timeline, expected):
     assert play(make(CLONE), timeline) == expected
+
+
+@cases(
+    first=("ram=.3@0 snake@400 tiger@800", "clone@900"),
+    middle=("ram@0 snake=.3@400 tiger@800", "clone@900"),
+    last=("ram@0 snake@400 tiger=.3@800", "clone@1000"),
+    two_are_too_many=("ram@0 snake=.3@400 tiger=.3@800", ""),
+    two_frames_are_too_few=("ram@0 snake@400 tiger=.3@800 -@1000", ""),
+    too_faint=("ram@0 snake@400 tiger=.12@800", ""),
+    another_sign_leads=("ram@0 snake@400 tiger=.25/ox=.45@800", ""),
+    unawaited_does_no_harm=("ram@0 dog=.3@400 snake@1400 tiger@1800", "clone@1900"),
+    unawaited_does_not_restart_gap=("ram@0 dog=.3@400 snake@2600 tiger@3000", ""),
+    grows_sure=("ram@0 snake=.25@400 snake@2000 tiger=.3@2400", "clone@2600"),
+    held_past_max_gap=("ram@0 snake=.25@400 tiger@4000", "clone@4100"),
+)
+def test_faint_seals(make, timeline, expected):
+    assert play(make(CLONE), timeline) == expected
+
+
+@pytest.mark.parametrize(
+    ("signs", "timeline"),
+    [
+        ("ram", "ram=.5@0"),
+        ("ram snake", "ram@0 snake=.5@400"),
+        ("ram snake", "ram=.5@0 snake@400"),
+        ("palm ok peace", "palm@0 ok=.5@400 peace@900"),
+        ("ram snake snake", "ram@0 snake@400 snake=.25@800"),
+    ],
+)
+def test_nothing_faint_casts_a_short_jutsu_or_is_a_gesture_or_a_second_showing(
+    make, signs, timeline
+):
+    assert play(make(jutsu("it", signs)), timeline) == ""
+
+
+def test_the_fading_end_of_a_cast_starts_no_other(make):
+    jutsus = CLONE, jutsu("next", "tiger ox dog")
+    timeline = "ram@0 snake@400 tiger@800 tiger=.25@1200 ox@2200 dog@2600"
+    assert play(make(*jutsus), timeline) == "clone@900"
+
+
+def test_a_faint_seal_alone_is_not_shown(make):
+    casting = make(CLONE)
+    assert play(casting, "ram=.4@0", (Sign,)) == ""
+    assert casting.progress().signs == ()
+
+
+@pytest.mark.parametrize("settings", [{"confidence": 0.95}, {"min_hold": "500ms"}])
+def test_stricter_settings_hold_for_faint_seals_too(make, settings):
+    timeline = "ram@0 snake=.23@800 tiger@1200"
+    assert play(make(CLONE), timeline) != ""
+    assert play(make(CLONE, **settings), timeline) == ""
 
 
 def test_a_tie_that_resolves_is_one_sign(make):

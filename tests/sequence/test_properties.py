@@ -9,6 +9,7 @@ from jutsud.signs import SEALS
 from tests.sequence.timeline import LateScorer, caster, feed, frame, jutsu
 
 FEW = SEALS[:4]
+DOUBTFUL = "rat=.47/ox=.46", "tiger=.5/hare=.4", "ox=.3"
 THOUSAND = [
     jutsu(str(number), " ".join(signs))
     for number, signs in enumerate(islice(product(SEALS, repeat=3), 1000))
@@ -65,7 +66,7 @@ def test_only_signs_made_in_a_row_fire_and_none_serves_twice(table, signs, rando
 def test_whatever_happens_each_cast_is_released_before_the_next(table, scorer, random):
     shaken, events, t = caster(*table, scorer=scorer), [], 0.0
     for _ in range(40):
-        shown = random.choice([*FEW, *FEW, "_", "-", "rat=.47/ox=.46", "tiger=.5/hare=.4"])
+        shown = random.choice([*FEW, *FEW, "_", "-", *DOUBTFUL])
         for _ in range(random.randint(1, 6)):
             t += random.choice([0.07, 0.1, 0.1, 0.1, 0.13, 0.6])
             events += shaken.step(frame(t, shown))
