@@ -21,14 +21,15 @@ from jutsud.vision.sighting import (
     SURELY_HANDS,
     UNSURE,
     Sighting,
+    best_of,
     may_be_far,
     observation_of,
 )
 
 _REUSE_S = 1.0
 _HARDLY_MOVED = 0.6  # overlap of two frames' boxes
-# The detector's guess that hands make a sign, below which a video's crop is not read.
-_WORTH_A_READ, _WORTH_A_SECOND_READ = 0.02, 0.15
+# The detector's guess that hands make a sign, below which a video's first and second box go unread.
+_WORTH_A_READ = 0.02, 0.15
 _DOZE_AFTER_S = 3.0  # with no hand up for so long, every other frame is skipped
 _DOZE_S = 1.5 / FPS
 
@@ -84,7 +85,10 @@ class Vision:
         found = self._detector.find(shrink(frame.image, closer) if closer else small, FAINT)
         mine = self._player.choose(frame.t, found, before.found.box if before else None)
         self._dismissed.see(frame.t, thumbnail)
-        sighting = self._sight(frame.image, mine, before, in_video=True)
+        sighting = best_of(
+            self._follow(frame.image, one, worth, before)
+            for one, worth in zip(mine, _WORTH_A_READ, strict=False)
+        )
         believed = sighting if sighting and _is_hands(sighting, last, thumbnail) else None
         if self._raised_t is None or (believed and believed.is_raised(before)):
             self._raised_t = frame.t
@@ -120,54 +124,44 @@ class Vision:
         return t - (self._raised_t or 0) > _DOZE_AFTER_S
 
     def _sight_alone(self, image: Image, small: Image) -> Sighting | None:
+        def read(one: Detection) -> Sighting:
+            crop = cut(image, one.box)
+            return self._scored(one, crop, self._reader.read(crop.image), self.signs)
+
         def look(shrunk: Image) -> Sighting | None:
-            mine = Player().choose(0, self._detector.find(shrunk, FAINT), None)
-            return self._sight(image, mine, None, in_video=False)
+            return best_of(map(read, Player().choose(0, self._detector.find(shrunk, FAINT), None)))
 
         first = look(small)
         second = look(shrink(image, closer=True)) if may_be_far(first) else None
         return max(filter(None, (first, second)), key=lambda one: one.merit, default=None)
 
-    def _sight(
-        self, image: Image, mine: list[Detection], before: Sighting | None, in_video: bool
-    ) -> Sighting | None:
+    def _follow(
+        self, image: Image, one: Detection, worth: float, before: Sighting | None
+    ) -> Sighting:
+        """A box in a video, left unread where that would surely find nothing."""
         taught = self.adapter.signs if self.adapter else ()
-        best = Sighting(mine[0]) if mine else None
-        for one, worth in zip(mine, (_WORTH_A_READ, _WORTH_A_SECOND_READ), strict=False):
-            # The detector takes a taught sign for no sign, so those alone are still looked for.
-            signs = taught if in_video and one.promise < worth else self.signs
-            known = in_video and one.box in self._dismissed
-            if known or not signs or (best and best.confidence > SURE):
-                continue
-            crop = cut(image, one.box)
-            if in_video:
-                still = before and overlap(one.box, before.found.box) > _HARDLY_MOVED
-                reading = self._reader.follow(
-                    crop.image, before.reading if before and still else None
-                )
-            else:
-                reading = self._reader.read(crop.image)
-            sighting = Sighting(one, crop, reading, self._scores(reading, one, signs))
-            if in_video and sighting.confidence < NOTHING:
-                self._dismissed.add(one.box)
-            if (
-                best is None
-                or one is best.found
-                or sighting.confidence > max(best.confidence, 1 - SURE)
-            ):
-                best = sighting
-        return best
+        # The detector takes a taught sign for no sign, so those alone are still looked for.
+        signs = taught if one.promise < worth else self.signs
+        if not signs or one.box in self._dismissed:
+            return Sighting(one)
+        crop = cut(image, one.box)
+        still = before and overlap(one.box, before.found.box) > _HARDLY_MOVED
+        reading = self._reader.follow(crop.image, before.reading if before and still else None)
+        sighting = self._scored(one, crop, reading, signs)
+        if sighting.confidence < NOTHING:
+            self._dismissed.add(one.box)
+        return sighting
 
-    def _scores(
-        self, reading: CropReading, found: Detection, signs: tuple[str, ...]
-    ) -> dict[str, float]:
+    def _scored(
+        self, found: Detection, crop: HandCrop, reading: CropReading, signs: tuple[str, ...]
+    ) -> Sighting:
         if self.adapter:
             names, values = CLASSES + self.adapter.signs, self.adapter.adjust(reading)
         else:
             names, values = CLASSES, reading.scores
         belief = min(found.score / SURELY_HANDS, 1)
         scores = dict(zip(names, (belief * values).tolist(), strict=True))
-        return {sign: scores[sign] for sign in signs}
+        return Sighting(found, crop, reading, {sign: scores[sign] for sign in signs})
 
 
 def _is_hands(sighting: Sighting, last: _Read | None, thumbnail: Thumbnail) -> bool:

@@ -1,5 +1,6 @@
 """One box of a frame with all that was read in it, and the observation that it becomes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from jutsud.capture.frame import Frame
@@ -39,6 +40,15 @@ class Sighting:
     @property
     def awaits_landmarks(self) -> bool:
         return self.reading is not None and self.reading.awaits_pose
+
+
+def best_of(sightings: Iterator[Sighting]) -> Sighting | None:
+    """The first, unless a later one shows a surer sign. None is asked for after a sure one."""
+    best = next(sightings, None)
+    while best and best.confidence <= SURE and (other := next(sightings, None)):
+        if other.confidence > max(best.confidence, 1 - SURE):
+            best = other
+    return best
 
 
 def may_be_far(sighting: Sighting | None) -> bool:
