@@ -8,6 +8,7 @@ FAINT = 0.1  # and one that counts where the hands just were
 _MEMORY_S = 60
 _SMALLER_IN_FRAME = 0.45
 _SMALLER_THAN_REMEMBERED = 0.4
+_RIVAL = 0.75  # of the best score: a large box that is less sure may be a blanket
 _MAX_READ = 2
 
 
@@ -44,7 +45,7 @@ class Player:
         found = [one for one in found if one.score > FOUND or tracked(one.box) > 0.5]
         if not found:
             return []
-        sure = 0.6 * max(one.score for one in found)
+        sure = _RIVAL * max(one.score for one in found)
         least = _SMALLER_IN_FRAME * max(_size(one.box) for one in found if one.score >= sure)
         mine = [one for one in found if _size(one.box) >= least and not self._behind(t, one.box)]
         mine.sort(key=lambda one: -(one.score * (1 + one.signing) + 0.2 * tracked(one.box)))

@@ -80,6 +80,11 @@ def test_a_bystanders_hands_lose_to_the_players():
     assert Player().choose(0, [FAR, NEAR], None) == [NEAR]
 
 
+def test_a_large_doubtful_box_does_not_make_the_player_a_bystander():
+    blanket = Detection(NEAR.box, 0.6, 0.9)
+    assert Player().choose(0, [FAR, blanket], None)[0] == FAR
+
+
 def test_a_bystander_is_ignored_while_the_players_hands_are_down_but_not_for_ever():
     player = Player()
     player.signed(0, NEAR.box)
