@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -94,7 +95,11 @@ def test_a_fresh_install_replays_without_tensorflow(source, python, video, tmp_p
         package = f"git+{ROOT.as_uri()}"
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
     run(uv, "venv", "--python", python, scripts.parent, cwd=tmp_path)
-    run(uv, "pip", "install", "--python", scripts.parent, package, cwd=tmp_path)
+    # No dependency may need a compiler.
+    wheels = ["--only-binary", ":all:", *(["--no-binary", "jutsud"] if source == "git" else [])]
+    compiled = sys.platform == "linux" and platform.machine() != "x86_64"
+    options = ["--python", scripts.parent, *([] if compiled else wheels)]
+    run(uv, "pip", "install", *options, package, cwd=tmp_path)
     installed = run(uv, "pip", "freeze", "--python", scripts.parent, cwd=tmp_path)
     assert "tensorflow" not in installed
     assert "keras" not in installed

@@ -27,7 +27,7 @@ class X11Backend:
         self._display = connect("XTEST")
         self._layout = X11Layout(self._display)
         self._borrowed: list[int] = []  # least recently used first
-        self.find("shift")  # the first cast must not wait for the map, nor for pynput's import
+        self.find("shift")  # the first cast must not wait for the map
 
     def find(self, key: str) -> Switches:
         return self._layout.find(key)

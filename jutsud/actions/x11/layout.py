@@ -14,14 +14,23 @@ EVDEV_OFFSET = 8
 UNICODE = 0x0100_0000
 LAST_TYPING_CODE = 94  # the key beside left shift; later ones are keypad, media and spare keys
 
+XK.load_keysym_group("xf86")
+# The rest are the key's own name in title case.
 _KEYSYM_NAMES = {
+    "ctrl": "Control_L", "ctrl_l": "Control_L", "ctrl_r": "Control_R",
+    "cmd": "Super_L", "cmd_l": "Super_L", "cmd_r": "Super_R", "alt": "Alt_L", "shift": "Shift_L",
+    "enter": "Return", "esc": "Escape", "space": "space", "backspace": "BackSpace",
+    "print_screen": "Print", "media_play_pause": "XF86_AudioPlay",
+    "media_next": "XF86_AudioNext", "media_previous": "XF86_AudioPrev",
+    "media_volume_up": "XF86_AudioRaiseVolume", "media_volume_down": "XF86_AudioLowerVolume",
+    "media_volume_mute": "XF86_AudioMute",
     **{f"numpad_{digit}": f"KP_{digit}" for digit in range(10)},
     **{
         f"numpad_{word}": f"KP_{word.title()}"
         for word in ("add", "subtract", "multiply", "divide", "enter")
     },
     "numpad_decimal": "KP_Delete",  # the decimal sign itself differs between layouts
-}
+}  # fmt: skip
 # Keys whose symbol is missing or another in common layouts.
 _CODES = {
     "alt_gr": 108,
@@ -77,19 +86,12 @@ class X11Layout(Layout):
     def _named(self, name: str) -> Switch | None:
         if name in _CODES:
             return Switch("key", _CODES[name])
-        keysym = self._keysym(name)
+        keysym = XK.string_to_keysym(_KEYSYM_NAMES.get(name, name.title()))
         for level in (0, 1):
             for code, row in self.keysyms.items():
                 if row[level] == keysym:
                     return Switch("key", code)
         return None
-
-    def _keysym(self, name: str) -> int:
-        if name in _KEYSYM_NAMES:
-            return int(XK.string_to_keysym(_KEYSYM_NAMES[name]))
-        from pynput.keyboard import Key  # its import raises where there is no display
-
-        return Key[name].value.vk or 0
 
     def _at_us_place(self, character: str) -> Switch:
         return Switch("key", US_CODES[character] + EVDEV_OFFSET)
