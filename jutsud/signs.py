@@ -11,6 +11,7 @@ SWIPES = ("swipe_left", "swipe_right", "swipe_up", "swipe_down")
 
 HELD_SIGNS = SEALS + GESTURES
 BUILT_IN = HELD_SIGNS + SWIPES
+TWINS = ("ram", "tiger")  # one person's ram is another's tiger
 NO_SIGN = "none"
 # The order of the shipped models' outputs.
 CLASSES = (*HELD_SIGNS, NO_SIGN)

@@ -26,7 +26,7 @@ from training.watching import watch
 Labelled = list[tuple[Observation, str | None]]  # each frame with the sign held in it
 _UNSURE = "?"  # a frame that may show any gesture
 # Timing cannot tell a steady misreading from a right one. Trying teaches distrust of both.
-_IGNORED, _MISREAD = "!", 0.15
+_IGNORED, _MISREAD = "!", 0.1
 _NOTHING = Observation(0)
 _WINDOWS = 6000
 
@@ -117,7 +117,7 @@ class _Splicer:
         if chance < 0.6:
             return [(_NOTHING, None)] * int(rng.choice([1, 2, 2, 3, 4, 12]))
         if chance < 0.68:  # hands that look a little like a sign, and are none
-            faint = rng.uniform(0.1, 0.18)
+            faint = rng.uniform(0.05, 0.14)
             return [
                 (replace(one, scores={s: faint * p for s, p in one.scores.items()}), None)
                 for one in self._any(person, int(rng.integers(2, 9)))

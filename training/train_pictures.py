@@ -1,6 +1,7 @@
 """Train the detector or the crop network. A GPU takes minutes; two cores take hours."""
 
 import os
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from types import ModuleType
@@ -11,7 +12,7 @@ from training import fitting
 from training.corpus import ALL_FOLDS
 from training.images import crops, scenes
 from training.images.feed import Example, Feed
-from training.images.library import corpus_shots
+from training.images.library import Shot, corpus_shots
 from training.images.sprites import Sprites
 from training.nets import crop, detector
 
@@ -37,18 +38,23 @@ class Recipe:
         return replace(self, sprites=max(round(effort * self.sprites), 200), schedule=schedule)
 
 
-_CROP_STEPS = fitting.Schedule(2000, 300, 5e-4, 2e-4)
+_CROP_STEPS = fitting.Schedule(3750, 250, 5e-4, 2e-4)
 _DETECTOR_STEPS = fitting.Schedule(4800, 560, 2e-3, 5e-4, fold_share=0.5)
 RECIPES = {
-    "crop": Recipe(crop, crops.example, 256, 30_000, 224, 1.9, _CROP_STEPS),
+    "crop": Recipe(crop, crops.example, 256, 36_000, 224, 1.9, _CROP_STEPS),
     "detector": Recipe(detector, scenes.example, 128, 11_200, 256, 3.6, _DETECTOR_STEPS),
 }
 
 
 def train_on_corpus(name: str, effort: float, skin: str, seed: int) -> None:
-    recipe, shots = RECIPES[name].scaled(effort), list(corpus_shots())
+    train(name, RECIPES[name].scaled(effort), list(corpus_shots()), ALL_FOLDS, skin, seed)
+
+
+def train(
+    name: str, recipe: Recipe, shots: Sequence[Shot], folds: Sequence[str], skin: str, seed: int
+) -> None:
     sprites = Sprites(recipe.sprites, recipe.sprite_px, recipe.sprite_margin, skin)
     with closing(Feed(recipe.example, shots, sprites, recipe.batch, os.cpu_count() or 1)) as feed:
         keras.utils.set_random_seed(seed)
         model, _ = recipe.net.build()
-        fitting.fit(name, model, recipe.net.LOSSES, feed, recipe.schedule, ALL_FOLDS, seed)
+        fitting.fit(name, model, recipe.net.LOSSES, feed, recipe.schedule, folds, seed)

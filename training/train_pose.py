@@ -31,6 +31,8 @@ from training.nets.small import pose_mlp
 
 _RENDERED = "rendered"
 _DRAWS = 60_000
+# Of the fusion's weights. With still less trust between ram and tiger, neither would ever be sure.
+_LEAST, _MOST = [0, 0, 0, 0, 0.25], [1.5, 1, 1, 3, 1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,10 +130,10 @@ def fit_fusion(seen: Sequence[Seen], models: dict[str, Path], fold: str, folder:
         likelihood = (reader.fuse(crop, pose, weights) * right).sum(axis=1)
         return float(-share @ np.log(likelihood + 0.002))
 
-    best = np.array([1, 0.2, 0.2, 0], np.float32)
+    best = np.array([1, 0.2, 0.2, 0, 1], np.float32)
     for step in np.repeat([0.2, 0.1, 0.05, 0.02], 12):
-        moves = np.vstack([np.zeros(4), np.eye(4), -np.eye(4)]) * step
-        best = min((best + moves).clip(0, [1.5, 1, 1, 3]).astype(np.float32), key=cost)
+        moves = np.vstack([np.zeros(5), np.eye(5), -np.eye(5)]) * step
+        best = min((best + moves).clip(_LEAST, _MOST).astype(np.float32), key=cost)
     (folder / reader.FUSION_FILE).write_text(
         json.dumps([round(w, 2) for w in best.tolist()]) + "\n"
     )

@@ -8,15 +8,14 @@ from jutsud.capture.frame import FPS
 from jutsud.signs import SEALS
 
 _LEAST_FRAMES = 3
-# As shares of `confidence`: each frame's own score, and the scorer's mean over those frames.
-_LEAST_EACH, _LEAST_MEAN = 0.1, 0.25
+_LEAST_SHARE = 0.1  # of `confidence`, for each frame's own score and for the scorer's mean
 
 
 class FaintSeal:
     """One-hand gestures are never faint: an idle hand is always a little like one."""
 
     def __init__(self, confidence: float, min_hold_s: float) -> None:
-        self._confidence = confidence
+        self._least = _LEAST_SHARE * confidence
         self.seal: str | None = None  # the one that leads in this frame
         frames = max(_LEAST_FRAMES, round(min_hold_s * FPS))
         self._frames: deque[tuple[float, float]] = deque(maxlen=frames)  # time and score
@@ -25,7 +24,7 @@ class FaintSeal:
 
     def step(self, t: float, held: Mapping[str, float], raw: Mapping[str, float]) -> None:
         best = max(raw, key=raw.__getitem__, default="")
-        seal = best if best in SEALS and raw[best] >= _LEAST_EACH * self._confidence else None
+        seal = best if best in SEALS and raw[best] >= self._least else None
         if seal != self.seal:
             self._frames.clear()
         self.seal = seal
@@ -46,4 +45,4 @@ class FaintSeal:
         if self.seal in (None, self._spent) or len(self._frames) != self._frames.maxlen:
             return None
         times, scores = zip(*self._frames, strict=True)
-        return float(times[0]) if fmean(scores) >= _LEAST_MEAN * self._confidence else None
+        return float(times[0]) if fmean(scores) >= self._least else None

@@ -72,9 +72,9 @@ class HoldTracker:
             sign: max(self._backed_since.get(sign, t), earliest_t) for sign in (*shown, *backed)
         }
         doubts = self._doubts(backed)
-        if not doubts and sum(held.get(sign, 0.0) for sign in shown) >= self._confidence:
-            # The scorer is sure of a hold but not of its sign, and the frame may show a tie.
-            doubts = self._doubts(shown) if len(shown) > 1 else {}
+        tie = self._doubts(shown)
+        if len(tie) > 1 and sum(held.get(sign, 0.0) for sign in tie) >= self._confidence:
+            doubts = tie  # however the scorer leans: it knows that a sign is held, not which
         if self._hold and not self._goes_on(self._hold, t, doubts, shown):
             self._missed_frames += 1
             if self._missed_frames >= _RELEASE_FRAMES:

@@ -8,7 +8,7 @@ import numpy as np
 
 from jutsud.capture.frame import Image
 from jutsud.errors import JutsudError
-from jutsud.signs import SEALS
+from jutsud.signs import SEALS, TWINS
 from jutsud.vision.embedding import POSE_SIZE, describe_pose
 from jutsud.vision.imaging import CROP_PX, level
 from jutsud.vision.landmarks import Landmarker
@@ -18,6 +18,7 @@ from jutsud.vision.observation import Floats
 CROP_FILE, POSE_FILE, FUSION_FILE = "crop.tflite", "pose.tflite", "fusion.json"
 INPUT_PX = 176  # the middle of a crop: 1.4 times the box
 _BORDER_PX = (CROP_PX - INPUT_PX) // 2
+_TWINS = [SEALS.index(seal) for seal in TWINS]
 _SURELY_NOTHING = 0.9
 _IN_THE_RUNNING = 0.35
 _TWO_HANDS = 0.08  # how far apart, on average, two hands' joints are at the least
@@ -53,14 +54,18 @@ def softmax(logits: Floats) -> Floats:
 
 def fuse(crop_logits: Floats, pose_logits: Floats | None, weights: Floats) -> Floats:
     """A product of the two opinions. `weights` are the crop's, the pose's where the crop shows a
-    seal, the pose's elsewhere, and a lean towards "no sign"."""
-    crop, on_seals, elsewhere, lean = weights
+    seal, the pose's elsewhere, a lean towards "no sign", and how far to trust a lead of ram over
+    tiger or the reverse."""
+    crop, on_seals, elsewhere, lean, between_twins = weights
     logits: Floats = crop * crop_logits
     logits[..., -1] += lean
     if pose_logits is not None:
         seal = crop_logits.argmax(axis=-1, keepdims=True) < len(SEALS)
         logits += np.where(seal, on_seals, elsewhere) * pose_logits
-    return softmax(logits)
+    scores = softmax(logits)
+    either = scores[..., _TWINS].sum(axis=-1, keepdims=True)
+    scores[..., _TWINS] = either * softmax(between_twins * logits[..., _TWINS])
+    return scores
 
 
 class CropNetwork:
@@ -88,7 +93,7 @@ class Reader:
         self._landmarker = Landmarker()
         path = models / FUSION_FILE
         try:
-            self._weights = np.array(json.loads(path.read_bytes()), np.float32).reshape(4)
+            self._weights = np.array(json.loads(path.read_bytes()), np.float32).reshape(5)
         except (OSError, ValueError, TypeError) as error:
             raise JutsudError(f"Cannot load {path}: {error}") from error
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from jutsud.capture.frame import Frame
+from jutsud.signs import TWINS
 from jutsud.vision.change import Thumbnail
 from jutsud.vision.detector import Detection
 from jutsud.vision.embedding import embed
@@ -25,7 +26,9 @@ class Sighting:
 
     @property
     def confidence(self) -> float:
-        return max(self.scores.values()) if self.scores else 0.0
+        """In a sign, even if only the table can tell which of the twins it is."""
+        scores = self.scores or {}
+        return max([*scores.values(), sum(scores.get(twin, 0.0) for twin in TWINS)])
 
     def is_raised(self, before: "Sighting | None") -> bool:
         """Whether the hands are up to something: a sign, or a move."""

@@ -70,7 +70,7 @@ def test_near_ties(make, timeline, expected):
     last=("ram@0 snake@400 tiger=.3@800", "clone@1000"),
     two_are_too_many=("ram@0 snake=.3@400 tiger=.3@800", ""),
     two_frames_are_too_few=("ram@0 snake@400 tiger=.3@800 -@1000", ""),
-    too_faint=("ram@0 snake@400 tiger=.12@800", ""),
+    too_faint=("ram@0 snake@400 tiger=.05@800", ""),
     another_sign_leads=("ram@0 snake@400 tiger=.25/ox=.45@800", ""),
     unawaited_does_no_harm=("ram@0 dog=.3@400 snake@1400 tiger@1800", "clone@1900"),
     unawaited_does_not_restart_gap=("ram@0 dog=.3@400 snake@2600 tiger@3000", ""),
@@ -110,10 +110,10 @@ def test_a_faint_seal_alone_is_not_shown(make):
 
 
 @pytest.mark.parametrize("settings", [{"confidence": 0.95}, {"min_hold": "500ms"}])
-def test_stricter_settings_hold_for_faint_seals_too(make, settings):
-    timeline = "ram@0 snake=.23@800 tiger@1200"
-    assert play(make(CLONE), timeline) != ""
-    assert play(make(CLONE, **settings), timeline) == ""
+def test_stricter_settings_hold_for_faint_seals_too(settings):
+    timeline = "ram@0 snake=.09@800 tiger@1200"
+    assert play(caster(CLONE), timeline) == "clone@1300"
+    assert play(caster(CLONE, **settings), timeline) == ""
 
 
 def test_a_tie_that_resolves_is_one_sign(make):
@@ -254,11 +254,12 @@ def test_slow_frames(make):
     assert play(make(CLONE), "ram@0 snake@600 tiger@1200", step_ms=300) == "clone@1500"
 
 
-def test_a_scorer_that_leans_one_way_leaves_a_tie_to_the_table():
+@pytest.mark.parametrize("lean", [0.55, 0.8])
+def test_a_scorer_that_leans_one_way_leaves_a_tie_to_the_table(lean):
     class Leaning(LateScorer):
         def step(self, observation):
             held = super().step(observation)
-            return {"ram": 0.55, "tiger": 0.2} if len(held) > 1 else held
+            return {"ram": lean, "tiger": 0.2} if len(held) > 1 else held
 
     assert play(caster(CLONE, scorer=Leaning), f"ram@0 snake@400 {TIE}@800") == "clone@1000"
 

@@ -10,6 +10,7 @@ from jutsud.errors import JutsudError
 from jutsud.signs import SEALS
 from training import corpus as corpus_files
 from training.corpus import Photo
+from training.images import library
 from training.reference import catalogue, cnn, combo_lstm, lone_detector, measuring, mlp, pictures
 
 
@@ -111,3 +112,13 @@ def test_the_command_writes_each_split(corpus, tmp_path):
 def test_the_peer_needs_its_model(corpus):
     with pytest.raises(JutsudError, match="--model"):
         catalogue.run("peer", None, None, 1, 1, 0)
+
+
+def test_our_random_split_trains_on_none_of_its_test_photos(corpus, monkeypatch):
+    tested, *others = [p for p in corpus_files.photos(corpus) if p.label == "dog"][::200]
+    monkeypatch.setattr(library, "boxed_photos", lambda: [tested, *others])
+    monkeypatch.setattr(library, "labelled_boxes", dict)
+    monkeypatch.setattr(library.corpus, "clips", list)
+    shots = list(library.corpus_shots({tested.path: measuring.RANDOM}))
+    shelf, rng = library.Library(shots, measuring.RANDOM), np.random.default_rng(0)
+    assert {id(shelf.draw("seal", rng)[0]) for _ in range(100)} == set(map(id, shots[1:]))

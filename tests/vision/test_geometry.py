@@ -3,12 +3,14 @@
 import numpy as np
 import pytest
 
+from jutsud.signs import CLASSES
 from jutsud.vision.change import Thumbnail
 from jutsud.vision.detector import Detection, decode, shrink
 from jutsud.vision.embedding import describe_pose, embed
 from jutsud.vision.imaging import CROP_PX, cut, level, window
 from jutsud.vision.observation import Box
 from jutsud.vision.player import Player, overlap
+from jutsud.vision.reader import fuse
 
 HAND = np.random.default_rng(0).random((21, 3), np.float32)
 
@@ -107,3 +109,12 @@ def test_noise_is_no_movement_but_a_finger_is():
     assert not Thumbnail(after).moved_since(Thumbnail(before), Box(0.9, 0.1, 0.1, 0.1))
     assert not Thumbnail(after).is_cut_from(Thumbnail(before))
     assert Thumbnail(after // 2).is_cut_from(Thumbnail(before))
+
+
+def test_distrust_between_ram_and_tiger_moves_no_other_score():
+    ram, tiger = CLASSES.index("ram"), CLASSES.index("tiger")
+    logits = np.zeros(len(CLASSES), np.float32)
+    logits[[ram, tiger]] = 7, 7 - np.log(9)
+    trusting, wary = (fuse(logits, None, np.array([1, 0, 0, 0, trust])) for trust in (1, 0.5))
+    assert (trusting[ram] / trusting[tiger], wary[ram] / wary[tiger]) == pytest.approx((9, 3))
+    assert np.delete(wary, [ram, tiger]) == pytest.approx(np.delete(trusting, [ram, tiger]))

@@ -79,7 +79,7 @@ def example(library: Library, sprites: Sprites, rng: np.random.Generator) -> lis
         image, label = _real(library, kind, rng)
     else:
         image, label, joints = _rendered(library, sprites, rng)
-    if rng.random() < 0.18:  # the frame's edge
+    for _ in range(rng.choice(4, p=(0.8, 0.14, 0.04, 0.02))):  # the frame's edges
         np.rot90(image, rng.choice([0, 1, 2, 2, 2, 3]))[: rng.integers(4, 42)] = 0
     if rng.random() < 0.2:  # hide a part, so that no single finger decides
         (x, y), (w, h) = rng.integers(0, INPUT_PX, 2), rng.integers(15, 50, 2)

@@ -1,9 +1,10 @@
 """Real frames in memory, and how often each is drawn."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 from rich.progress import track
@@ -48,9 +49,10 @@ def photo_shot(photo: corpus.Photo, boxes: Sequence[Box]) -> Shot:
     return shot(read_picture(photo.path), hands, source, photo.fold)
 
 
-def corpus_shots() -> Iterator[Shot]:
+def corpus_shots(refolded: Mapping[Path, str] = {}) -> Iterator[Shot]:
+    """`refolded` gives some photos to a fold other than their person's."""
     found = labelled_boxes()
-    photos = boxed_photos()
+    photos = [replace(one, fold=refolded.get(one.path, one.fold)) for one in boxed_photos()]
     with ThreadPoolExecutor() as readers:
         shots = readers.map(photo_shot, photos, (photo.boxes for photo in photos))
         yield from track(shots, "Reading photos", len(photos))

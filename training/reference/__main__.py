@@ -20,6 +20,7 @@ class Name(StrEnum):
     MLP_130 = "mlp130"
     COMBO = "combo"
     PEER = "peer"
+    JUTSUD = "jutsud"
 
 
 def _table(name: str, results: dict[str, dict[str, float]]) -> Table:

@@ -27,6 +27,12 @@ def run(
         return combo_clips.measure(effort, seed)
     photos = [photo for photo in _photos(data)[::every] if corpus.trainable(photo)]
     seals = [photo for photo in photos if photo.label in SEALS]
+    if name == "jutsud":
+        from training.reference import ours
+
+        if data:
+            raise JutsudError("`python -m training.own` tunes jutsud on data of your own.")
+        return ours.measure(seals, effort, seed)
     if name == "cnn":
         from training.reference.cnn import Cnn
 

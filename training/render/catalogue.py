@@ -11,7 +11,7 @@ from training.render.everyday import EVERYDAY_POSES
 from training.render.geometry import Rng, pick, turn, unit
 from training.render.gestures import GESTURE_POSES
 from training.render.improvised import improvised, random_digits
-from training.render.likeness import like_a_gesture, like_a_seal
+from training.render.likeness import like_a_gesture, like_a_seal, nearest_seal
 from training.render.movement import between
 from training.render.pose import KNUCKLE, Pose
 from training.render.seals import SEAL_POSES
@@ -29,10 +29,13 @@ def _formed(rng: Rng, build: Build, pose: Pose) -> Pose:
 
 
 def _seal(label: str, rng: Rng, build: Build) -> Pose:
+    """Half are sloppy, as a beginner's are, though never so far as to be another seal."""
     while True:
-        pose = _formed(rng, build, SEAL_POSES[label](rng))
-        if gap_cm(pose.points(build).reshape(-1, 3)) < 0.3:  # jitter may have parted the hands
-            return _at_chest(rng, pose.turned(rng.normal(0, (5, 6, 4))))
+        pose, sloppy = SEAL_POSES[label](rng), rng.random() < 0.5
+        pose = _formed(rng, build, pose.slackened(rng) if sloppy else pose)
+        touching = gap_cm(pose.points(build).reshape(-1, 3)) < 0.3  # jitter may have parted them
+        if touching and (not sloppy or nearest_seal(pose) == label):
+            return _at_chest(rng, pose.turned(rng.normal(0, (11, 10, 6) if sloppy else (5, 6, 4))))
 
 
 def _gesture(label: str, rng: Rng, build: Build) -> Pose:

@@ -13,7 +13,7 @@ from training.render.skeleton import Build
 _EXAMPLES = 60
 _POINTS = [0, 4, 5, 6, 8, 10, 12, 14, 16, 17, 18, 20]
 _AS_SEEN = np.array([1, 1, 0.55])  # a camera hardly sees depth
-_SEAL_CM, _GESTURE_CM = 2.3, 2.3
+_SEAL_CM, _GESTURE_CM = 2.9, 2.3
 
 
 def _shape(points: Array) -> Array:
@@ -36,18 +36,23 @@ def _signs() -> tuple[Array, Array]:
     return np.array(seals, np.float32), np.array(gestures, np.float32)
 
 
-def _distance_cm(points: Array, examples: Array) -> float:
+def _distances_cm(points: Array, examples: Array) -> Array:
     apart = examples - _shape(points).astype(np.float32)
-    return float(np.sqrt(np.einsum("ij,ij->i", apart, apart).min() * 3 / examples.shape[1]))
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", apart, apart) * 3 / examples.shape[1]))
+
+
+def nearest_seal(pose: Pose) -> str:
+    distances = _distances_cm(pose.points(Build.average()), _signs()[0])
+    return list(SEAL_POSES)[int(distances.reshape(_EXAMPLES, -1, 2).min(axis=(0, 2)).argmin())]
 
 
 def like_a_seal(pose: Pose) -> bool:
     if pose.left is None or pose.right is None:
         return False
-    return _distance_cm(pose.points(Build.average()), _signs()[0]) < _SEAL_CM
+    return bool(_distances_cm(pose.points(Build.average()), _signs()[0]).min() < _SEAL_CM)
 
 
 def like_a_gesture(pose: Pose) -> bool:
     """Whether either hand, taken alone, makes one."""
     shapes = (hand.points(Build.average()) for hand in pose.hands if hand)
-    return any(_distance_cm(points, _signs()[1]) < _GESTURE_CM for points in shapes)
+    return any(_distances_cm(points, _signs()[1]).min() < _GESTURE_CM for points in shapes)

@@ -20,6 +20,7 @@ Digit = tuple[float, float, float, float]  # degrees, as the skeleton orders the
 KNUCKLE = (0.15, 8.4, 0.0)
 GRIP = (0.0, 7.9, 2.9)  # the middle of what a fist holds
 _MAX_WRIST_BEND_DEG = 82
+_BENDS = np.s_[1:, [0, 2, 3]]  # of a hand's angles: the four fingers', without their spread
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +116,22 @@ class Pose:
             )
 
         return Pose(self.left and jitter(self.left), self.right and jitter(self.right), self.links)
+
+    def slackened(self, rng: Rng) -> "Pose":
+        """Each hand rolled and shifted a little, its straight fingers bent and its curled lax."""
+        lax, droop = rng.uniform(0, 0.4), np.radians(rng.uniform(0, 14))
+
+        def slacken(hand: Hand) -> Hand:
+            roll = hand.rotation[:, 1] * rng.normal(0, 16) + rng.normal(0, 6, 3)
+            turned = hand.turned(turn(roll), hand.wrist + hand.rotation @ KNUCKLE)
+            bends = hand.angles[_BENDS] * (1 - lax * rng.uniform(0.3, 1.3, (4, 1)))
+            angles = hand.angles.copy()
+            angles[_BENDS] = np.maximum(bends, droop * rng.random((4, 1)))
+            angles[0] += np.radians(rng.normal(0, 12, 4))
+            return replace(turned.moved(rng.normal(0, 0.4, 3)), angles=angles)
+
+        left, right = (hand and slacken(hand) for hand in self.hands)
+        return Pose(left, right, self.links)
 
 
 def _reachable(to_elbow: Array, rotation: Array) -> Array:
