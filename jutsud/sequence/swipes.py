@@ -32,7 +32,8 @@ _SCENE_CUT = 0.04  # change of brightness between two frames
 _MOST_RESTING_PER_S = 2.0
 _BRIEF_REST_S, _REST_S = 0.05, 0.15
 DECIDED_WITHIN_S = _LONGEST_STROKE_S + _REST_S  # of a swipe's start
-_LOWEST_CY = 0.85  # as a share of the frame's height; below it, hands are down
+# Shares of the frame's height below which hands are down. Lowering them is itself a stroke.
+_LOWEST_SIDEWAYS, _LOWEST_UPRIGHT = 0.85, 0.8
 _HISTORY_FRAMES = 12
 
 
@@ -55,7 +56,7 @@ class _Point:
 
 def _heading(stroke: list[_Point], least: float) -> tuple[int, int] | None:
     first, last = stroke[0], stroke[-1]
-    if last.t - first.t > _LONGEST_STROKE_S or max(first.y, last.y) > _LOWEST_CY:
+    if last.t - first.t > _LONGEST_STROKE_S:
         return None
     size = median(point.size for point in stroke)
     if size < _SMALLEST_HAND:
@@ -63,13 +64,15 @@ def _heading(stroke: list[_Point], least: float) -> tuple[int, int] | None:
     dx, dy = (last.x - first.x) / size, (last.y - first.y) / size
     across, along = sorted((abs(dx), abs(dy)))
     is_sideways = abs(dx) > abs(dy)
-    if along < (least if is_sideways else _LONG) or across > _MOST_DRIFT * along:
+    least, lowest = (least, _LOWEST_SIDEWAYS) if is_sideways else (_LONG, _LOWEST_UPRIGHT)
+    if along < least or across > _MOST_DRIFT * along or max(first.y, last.y) > lowest:
         return None
     x, y = (1 if dx > 0 else -1, 0) if is_sideways else (0, 1 if dy > 0 else -1)
     steps = [(((b.x - a.x) * x + (b.y - a.y) * y) / size, a, b) for a, b in pairwise(stroke)]
     longest, before, after = max(steps, key=lambda step: step[0])
     is_fast = _LONGEST_STEP >= longest >= _LEAST_PEAK_PER_S * (after.t - before.t)
-    is_travel = after.after_blur or along - longest >= _LEAST_RUN_ON
+    # Up and down, a stroke is seen on its way, or it may be a box on something else.
+    is_travel = (is_sideways and after.after_blur) or along - longest >= _LEAST_RUN_ON
     never_turns = min(step for step, _, _ in steps) > -_LEAST_RUN_ON
     return (x, y) if is_fast and is_travel and never_turns else None
 

@@ -66,6 +66,8 @@ SIDEWAYS = {
 UPRIGHT = {
     "raised": [None, None, 2.4, 1.5, 0.5, 0, 0, 0, 0],
     "raised from the desk": [2.5, 2.5, 2.5, 2.5, 1.8, 0.8, 0, 0, 0, 0],
+    "dropped to the waist": [0, 0, 0, 0, 0.6, 1.5, 2, 2, 2, 2],
+    "a box on something else": [0, 0, 0, 0, None, None, 1.5, 1.5, 1.5, 1.5],
     "dropped": [0, 0, 0, 0, 0.5, 1.3, 2.1, None, None, None],
     "dropped to the desk": [0, 0, 0, 0, 0.6, 1.6, 2.5, 2.5, 2.5, 2.5],
 }

@@ -31,7 +31,7 @@ def main(
         Part.CASTS: lambda: casts.summarise(casts.trials(225 // every)),
         Part.NEGATIVES: lambda: negatives.measure(500 // every),
         Part.PERSONAL: lambda: personal.measure(2 * every),
-        Part.SWIPES: swipes.measure,
+        Part.SWIPES: lambda: swipes.measure(20 // every),
     }
     for part in parts or Part:
         for name, figure in measures[part]().items():
