@@ -28,6 +28,7 @@ class Detection:
     box: Box
     score: float  # that there are hands
     signing: float  # that they make a sign: a first guess, for choosing between boxes
+    lone: bool = False  # the player's other hand is in view elsewhere
 
     @property
     def is_near(self) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jutsud import paths
 from jutsud.capture.frame import FPS, Frame, Image
-from jutsud.signs import CLASSES, HELD_SIGNS
+from jutsud.signs import CLASSES, HELD_SIGNS, SEALS
 from jutsud.vision.adapter import Adapter
 from jutsud.vision.change import Dismissed, Thumbnail
 from jutsud.vision.detector import Detection, Detector, shrink
@@ -30,6 +30,7 @@ _REUSE_S = 1.0
 _HARDLY_MOVED = 0.6  # overlap of two frames' boxes
 # The detector's guess that hands make a sign, below which a video's first and second box go unread.
 _WORTH_A_READ = 0.02, 0.15
+_SEAL_OF_ONE_HAND = 0.5  # a seal takes both; not zero, as the other may be a neighbour's
 _DOZE_AFTER_S = 3.0  # with no hand up for so long, every other frame is skipped
 _DOZE_S = 1.5 / FPS
 
@@ -161,6 +162,8 @@ class Vision:
             names, values = CLASSES, reading.scores
         belief = min(found.score / SURELY_HANDS, 1)
         scores = dict(zip(names, (belief * values).tolist(), strict=True))
+        if found.lone:
+            scores |= {seal: _SEAL_OF_ONE_HAND * scores[seal] for seal in SEALS}
         return Sighting(found, crop, reading, {sign: scores[sign] for sign in signs})
 
 

@@ -1,5 +1,7 @@
 """Which of the boxes in a frame are the player's, and in what order to read them."""
 
+from dataclasses import replace
+
 from jutsud.vision.detector import Detection
 from jutsud.vision.observation import Box
 
@@ -9,6 +11,7 @@ _MEMORY_S = 60
 _SMALLER_IN_FRAME = 0.45
 _SMALLER_THAN_REMEMBERED = 0.4
 _RIVAL = 0.75  # of the best score: a large box that is less sure may be a blanket
+_OTHER_HAND_SCORE, _OTHER_HAND_SIZE = 0.65, 0.8  # the least of each
 _MAX_READ = 2
 
 
@@ -26,6 +29,11 @@ def _size(box: Box) -> float:
 
 def _inside(part: Box, whole: Box) -> bool:
     return abs(part.cx - whole.cx) < whole.w / 2 and abs(part.cy - whole.cy) < whole.h / 2
+
+
+def _is_other_hand(other: Detection, box: Box) -> bool:
+    alike = other.score > _OTHER_HAND_SCORE and _size(other.box) > _OTHER_HAND_SIZE * _size(box)
+    return alike and overlap(other.box, box) == 0
 
 
 class Player:
@@ -49,7 +57,10 @@ class Player:
         least = _SMALLER_IN_FRAME * max(_size(one.box) for one in found if one.score >= sure)
         mine = [one for one in found if _size(one.box) >= least and not self._behind(t, one.box)]
         mine.sort(key=lambda one: -(one.score * (1 + one.signing) + 0.2 * tracked(one.box)))
-        return mine[:_MAX_READ]
+        return [
+            replace(one, lone=any(_is_other_hand(other, one.box) for other in mine))
+            for one in mine[:_MAX_READ]
+        ]
 
     def _behind(self, t: float, box: Box) -> bool:
         if self._signed is None or t - self._signed[0] > _MEMORY_S:

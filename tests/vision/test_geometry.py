@@ -87,6 +87,19 @@ def test_a_large_doubtful_box_does_not_make_the_player_a_bystander():
     assert Player().choose(0, [FAR, blanket], None)[0] == FAR
 
 
+@pytest.mark.parametrize(
+    ("other", "lone"),
+    [
+        (Detection(Box(0.8, 0.6, 0.3, 0.3), 0.7, 0.1), True),
+        (Detection(Box(0.8, 0.6, 0.3, 0.3), 0.55, 0.1), False),  # doubtful
+        (Detection(Box(0.8, 0.6, 0.2, 0.2), 0.7, 0.1), False),  # further off
+        (Detection(Box(0.6, 0.6, 0.3, 0.3), 0.7, 0.1), False),  # touching
+    ],
+)
+def test_a_box_is_of_one_hand_if_the_other_is_plainly_elsewhere(other, lone):
+    assert Player().choose(0, [NEAR, other], None)[0].lone == lone
+
+
 def test_a_bystander_is_ignored_while_the_players_hands_are_down_but_not_for_ever():
     player = Player()
     player.signed(0, NEAR.box)
