@@ -13,12 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.progress import track
 
+from jutsud.errors import JutsudError
 from training.images.library import Library, Shot
 from training.images.sprites import Sprites, shared
 
 Example = Callable[[Library, Sprites, np.random.Generator], list[NDArray[Any]]]
 Batch = tuple[NDArray[Any], tuple[NDArray[Any], ...]]
 
+_LOST_AFTER_S = 300  # a pool waits for ever for the batch of a worker that was killed
 _feed: "Feed"  # how a worker finds what it inherited
 
 
@@ -78,7 +80,10 @@ class Feed:
         for slot in range(self._slots):
             self._pending.append(self._pool.apply_async(_fill, (stage, next(seeds), slot)))
         while True:
-            slot = self._pending.popleft().get()
+            try:
+                slot = self._pending.popleft().get(_LOST_AFTER_S)
+            except multiprocessing.TimeoutError:
+                raise JutsudError("A worker died, most likely for want of memory.") from None
             image, *labels = (buffer[slot].copy() for buffer in self.buffers)
             self._pending.append(self._pool.apply_async(_fill, (stage, next(seeds), slot)))
             yield image, tuple(labels)
