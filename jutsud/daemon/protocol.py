@@ -14,6 +14,8 @@ State = Literal[
     "paused",  # by the user: the camera is off
     "paused_by_jutsu",  # still watching, but only for a jutsu that resumes
     "lent",  # calibrate, teach or record has the camera
+    "locked",  # the desktop is locked, or another user has it: the camera is off
+    "covered",  # the camera is on, and sees nothing
     "trouble",  # see Status.trouble; the daemon keeps trying
 ]
 
@@ -28,10 +30,13 @@ class Status:
     profile: str | None = None  # the one in force
     profile_by_hand: bool = False  # false: it follows the focused window
     profiles: list[str] = field(default_factory=list)
-    camera: str = ""  # index, name or path; or the video file
+    focused_app: str | None = None  # the program that has the focus, where the system tells
+    latched: list[str] = field(default_factory=list)  # what `toggle` keeps down, such as shift+w
+    camera: str = ""  # auto, an index, a name or a path; or the video file
     cameras: list[str] = field(default_factory=list)  # by name, as of the last `find_cameras`
     table: str = ""  # its path
     table_error: str | None = None  # why the last save was refused; the old table still holds
+    missing_signs: list[str] = field(default_factory=list)  # taught, but lost: their jutsus are off
     overlay: bool = True
     sounds: bool = False
     recognizer: str = "lstm"  # the one really in use
@@ -61,6 +66,28 @@ class JutsuCast:
     t: float
     jutsu: str
     performed: bool = True  # false in practice, in a dry run, and while paused by a jutsu
+    sound: str | None = None  # paths
+    picture: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class JutsuMissed:
+    """The player was plainly into a jutsu, and it did not fire."""
+
+    t: float
+    jutsu: str
+    reason: str  # wrong_sign, too_slow, cooldown, ambiguous or profile
+    text: str  # the sentence for a player
+    wanted: str | None = None  # the sign at fault, to practise or calibrate
+    read: str | None = None  # the sign that was read in its place
+
+
+@dataclass(frozen=True, slots=True)
+class Recent:
+    """The last casts and misses, oldest first; sent once, to a new subscriber."""
+
+    # Each has `at` in seconds since 1970, `jutsu`, and the other fields of its event.
+    events: list[dict[str, Any]] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,9 +120,10 @@ class Preview:
     landmarks: list[list[list[float]]]  # per hand, 21 x (x, y) as fractions of the frame
     scores: dict[str, float]  # the top few, best first
     brightness: float  # 0 to 1
+    hints: list[str] = field(default_factory=list)  # on light, distance and a turned camera
 
 
-Event = Status | Jutsus | SignSeen | JutsuCast | Progress | Notice | Preview
+Event = Status | Jutsus | Recent | SignSeen | JutsuCast | JutsuMissed | Progress | Notice | Preview
 Message = Event | Refusal
 
 _KINDS: dict[str, type[Message]] = {kind.__name__: kind for kind in get_args(Message)}
