@@ -52,13 +52,13 @@ def system_name() -> str:
     return "wayland" if wayland else "x11"
 
 
-def _system() -> _System:
+def this_system() -> _System:
     return cast(_System, import_module(f"jutsud.actions.{system_name()}"))
 
 
 def open_desktop(dry_run: bool = False) -> Desktop:
     """Call on the main thread. Raises JutsudError where no input can be sent."""
-    system = _system()
+    system = this_system()
     backend = DryRun() if dry_run else system.open_backend()
     focus, listener = Focus(), None
     # Casting works without these two; `diagnose` tells what is missing.
@@ -74,7 +74,7 @@ def open_desktop(dry_run: bool = False) -> Desktop:
 
 def diagnose() -> list[Finding]:
     """Tries each part for real, and sends no input."""
-    system, name = _system(), system_name()
+    system, name = this_system(), system_name()
     findings = [
         _try("input", system.open_backend, f"keys and mouse go through the {name} back end"),
         _try("focus", system.open_focus, "profiles follow the focused window"),

@@ -13,8 +13,14 @@ class Window:
     apps: tuple[str, ...]  # every name that its program goes by
     title: str
 
+    @property
+    def app(self) -> str | None:
+        """The name to offer for a profile."""
+        return PureWindowsPath(self.apps[0]).name if self.apps else None
+
     def matches(self, when: When) -> bool:
-        return (when.app is None or _bare(when.app) in map(_bare, self.apps)) and (
+        wanted = [when.app] if isinstance(when.app, str) else when.app
+        return (not wanted or not set(map(_bare, wanted)).isdisjoint(map(_bare, self.apps))) and (
             when.title is None or when.title.casefold() in self.title.casefold()
         )
 
@@ -32,6 +38,10 @@ class Focus:
     def current(self) -> Window | None:
         """Asks the system now; never a remembered answer."""
         return None
+
+    def windows(self) -> list[Window]:
+        """All that a player could switch to."""
+        return []
 
     def has_keyboard(self) -> bool:
         """False while something else takes the keys of the focused window."""

@@ -20,6 +20,7 @@ from jutsud.actions.profiles import Guard, ProfileInForce, profile_for
 from jutsud.errors import JutsudError
 from jutsud.table.model import Jutsu, SwitchProfile, Table
 from jutsud.table.values import AUTO, profile_name
+from jutsud.vision.observation import Observation
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +39,8 @@ class Hooks:
     on_pause: Callable[[str], None] = lambda mode: None
     on_hotkey: Callable[[], None] = lambda: None
     on_trouble: Callable[[str], None] = lambda message: None
+    on_lock: Callable[[bool], None] = lambda locked: None
+    on_change: Callable[[], None] = lambda: None  # of the focus, or of what is latched
 
 
 class Performer:
@@ -45,6 +48,12 @@ class Performer:
 
     def __init__(self, desktop: Desktop, table: Table, hooks: Hooks) -> None:
         self.profile = ProfileInForce()
+        self.focused_profile: str | None = None
+        self.focused_app: str | None = None
+        self.latched: tuple[str, ...] = ()
+        self.locked = False
+        self.steering = False
+        self._silent = False
         self._desktop = desktop
         self._table = table
         self._hooks = hooks
@@ -84,7 +93,22 @@ class Performer:
         """True from `cast` until that macro's last key is up."""
         return self._casts_finished < self._casts_made
 
-    def cast(self, jutsu: Jutsu) -> None:
+    def beat(self) -> None:
+        """The engine is alive."""
+
+    def silence(self) -> None:
+        self._silent = True
+        self._jobs.put(self._macros.stop)
+
+    def unsilence(self) -> None:
+        self._silent = False
+
+    def steer(self, observation: Observation) -> None:
+        """The newest frame, while `steering`."""
+
+    def cast(self, jutsu: Jutsu, focused_profile: str | None = None) -> None:
+        if self._silent:
+            return
         self._casts_made += 1
         self._jobs.put(partial(self._cast, jutsu))
 
@@ -161,6 +185,9 @@ class Performer:
     def _look(self) -> ProfileInForce:
         self._looked_at = time.monotonic()
         self._window = self._desktop.focus.current() if self._follows_focus else None
+        if (name := profile_for(self._table, self._window)) != self.focused_profile:
+            self.focused_profile = name
+            self._hooks.on_change()
         return ProfileInForce(profile_for(self._table, self._window))
 
     def _follow_focus(self) -> None:
