@@ -9,6 +9,7 @@ DATA = Path(__file__).parent / "data"
 # A wheel carries these inside the package; a checkout keeps them at its top.
 _SHIPPED = DATA if (DATA / "models").is_dir() else Path(__file__).parent.parent
 MODELS = _SHIPPED / "models"
+EXAMPLES = _SHIPPED / "examples"
 STARTER_TABLE = _SHIPPED / "jutsus.yaml"
 
 _DIRS = PlatformDirs("jutsud", appauthor=False)
