@@ -45,6 +45,18 @@ class Caster:
         self.reset()
         self.use(jutsus)
 
+    def configure(
+        self, before: Settings, settings: Settings, models: Path, scorer: Scorer | None
+    ) -> None:
+        """Takes new settings. A sign still held does not count again."""
+        self._settings = settings
+        if (before.recognizer, before.models) != (settings.recognizer, settings.models):
+            self.recognizer, self.fallback_reason, self._combos = settings.recognizer, None, None
+            self._scorer = scorer or self._load_scorer(models)
+        self._holds._confidence = settings.confidence
+        self._holds._min_hold_s = settings.min_hold_s
+        self._swipes = SwipeDetector(settings.mirrored)
+
     def step(self, observation: Observation) -> list[Event]:
         t = observation.t
         events = self.reset() if t < self._t else []  # a new source, with a clock of its own
