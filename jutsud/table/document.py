@@ -19,6 +19,12 @@ MOST_CHARACTERS = 4_000_000  # likewise
 _MERGE = "<<"
 
 
+class Quoted(str):
+    """Text that was in quotes, so that "200" is no number where JSON is due."""
+
+    __slots__ = ()
+
+
 class Unreadable(Exception):
     """A problem that the rest of the file cannot be read past."""
 
@@ -86,7 +92,9 @@ class _Reader:
             self._problems.append(Problem(line, cause))
         values, characters = self._values, self._characters
         if isinstance(event, yaml.ScalarEvent):
-            node = _Node(line, event.value if event.value or event.style else event.tag)
+            is_plain = not (event.style or event.tag)
+            text = event.value if event.value or event.style else event.tag
+            node = _Node(line, text if is_plain else Quoted(text))
             self._count(1, len(event.value), line)
         else:
             self._count(1, 0, line)

@@ -1,6 +1,7 @@
 """Key names and chords.
 
-A key is one of NAMED_KEYS, or one character in lower case: the key that bears it.
+A key is one of NAMED_KEYS, or one character in lower case: the key that bears it. A chord may
+also hold MOUSE_BUTTONS and PAD_CONTROLS.
 """
 
 import re
@@ -30,6 +31,20 @@ NUMPAD_KEYS = (
 )  # fmt: skip
 NAMED_KEYS = PYNPUT_KEYS + NUMPAD_KEYS
 
+MOUSE_BUTTONS = ("mouse_left", "mouse_right", "mouse_middle", "mouse4", "mouse5")  # back, forward
+_DIRECTIONS = ("up", "down", "left", "right")
+PAD_BUTTONS = (
+    "pad_a", "pad_b", "pad_x", "pad_y", "pad_lb", "pad_rb", "pad_back", "pad_start", "pad_guide",
+    "pad_left_stick", "pad_right_stick",  # pressed in
+    "pad_up", "pad_down", "pad_left", "pad_right",  # the directional pad
+)  # fmt: skip
+PAD_TRIGGERS = ("pad_lt", "pad_rt")
+PAD_STICK_DIRECTIONS = tuple(
+    f"pad_{side}_stick_{direction}" for side in ("left", "right") for direction in _DIRECTIONS
+)
+PAD_CONTROLS = PAD_BUTTONS + PAD_TRIGGERS + PAD_STICK_DIRECTIONS
+ALL_NAMES = NAMED_KEYS + MOUSE_BUTTONS + PAD_CONTROLS
+
 _SIDED = {
     "ctrl": ("ctrl", "control", "ctl", "strg"),
     "shift": ("shift",),
@@ -54,14 +69,14 @@ _OTHER_SPELLINGS = {
 
 
 def _spellings() -> dict[str, str]:
-    found = {name: name for name in NAMED_KEYS} | _OTHER_SPELLINGS
+    found = {name: name for name in ALL_NAMES} | _OTHER_SPELLINGS
     for name, words in _SIDED.items():
         for word in words:
             found[word] = name
             for side in ("left", "right"):
                 for mark in (side, side[0]):
                     found[f"{mark}_{word}"] = found[f"{word}_{mark}"] = f"{name}_{side[0]}"
-    for arrow in ("up", "down", "left", "right"):
+    for arrow in _DIRECTIONS:
         found[f"arrow_{arrow}"] = found[f"{arrow}_arrow"] = arrow
     for name in NUMPAD_KEYS:
         found[name.replace("numpad", "num")] = found[name.replace("numpad", "kp")] = name
@@ -83,7 +98,7 @@ def key_name(word: str) -> str:
         return name
     if re.search(r"\w[\s,-]+\w", word) and re.split(r"[\s,-]+", word.casefold())[0] in _SIDED:
         raise ValueError(f"unknown key {quoted(word)}; join the keys of a chord with +")
-    known = (*NAMED_KEYS, *_OTHER_SPELLINGS, *_SIDED["ctrl"], *_SIDED["cmd"])
+    known = (*ALL_NAMES, *_OTHER_SPELLINGS, *_SIDED["ctrl"], *_SIDED["cmd"])
     raise ValueError(unknown("key", word, known, "'key' presses one key or chord, 'type' writes"))
 
 

@@ -1,7 +1,8 @@
 """A table, as the rest of jutsud sees it. Times are in seconds, names are canonical."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar, Union
 
 from pydantic import (
@@ -15,11 +16,13 @@ from pydantic import (
 )
 from pydantic.json_schema import SkipJsonSchema
 
-from jutsud.table.keys import MODIFIERS
+from jutsud.table.keys import MODIFIERS, MOUSE_BUTTONS, PAD_CONTROLS, key_name
 from jutsud.table.values import (
     ANY_CASE,
+    AUTO,
     Argument,
     Chord,
+    File,
     Folder,
     Part,
     ProfileName,
@@ -30,6 +33,7 @@ from jutsud.table.values import (
     is_nothing,
     seconds_within,
 )
+from jutsud.table.webhook import Headers, JsonText, Link
 
 # In a file a name is the key above a jutsu or profile; loading passes it down under this one.
 NAME = "<name>"
@@ -37,6 +41,7 @@ NAME = "<name>"
 _Name = Annotated[SkipJsonSchema[str], Field(validation_alias=NAME)]
 _PressTime = Annotated[Seconds, seconds_within(0.001, 60)]
 _Gap = Annotated[Seconds, seconds_within(0.1, 60)]
+_HoldTime = Annotated[Seconds, seconds_within(0, 5)]
 _Pixels = Annotated[int, Field(ge=-30_000, le=30_000)]
 _Items = TypeVar("_Items", bound=tuple[Any, ...])
 
@@ -71,21 +76,42 @@ class Hold(Part):
     chord: Chord = Field(validation_alias="hold", description="Down while the last sign is held")
 
 
+class Toggle(Part):
+    """Keep a key or chord down until the next cast of the jutsu."""
+
+    chord: Chord = Field(validation_alias="toggle", description="Down until it is cast again")
+
+
 class Type(Part):
     """Write text, whatever the keyboard layout."""
 
     text: Text = Field(validation_alias="type", description="Text to write")
 
 
+def _button(word: object) -> object:
+    """`left`, or any name that the button has in a chord."""
+    if not isinstance(word, str):
+        return word
+    for spelling in (word.strip(), f"mouse_{word.strip()}"):
+        with suppress(ValueError):
+            if (name := key_name(spelling)) in MOUSE_BUTTONS:
+                return name.removeprefix("mouse_")
+    return word
+
+
 class Click(Part):
     """Click a mouse button."""
 
-    button: Annotated[Literal["left", "right", "middle"], ANY_CASE] = Field(
-        validation_alias="click", description="A mouse button"
-    )
+    button: Annotated[
+        Literal["left", "right", "middle", "mouse4", "mouse5"], BeforeValidator(_button)
+    ] = Field(validation_alias="click", description="A mouse button")
     for_s: _PressTime | None = Field(
         default=None, validation_alias="for", description="How long, if not press_time"
     )
+
+    @property
+    def chord(self) -> Chord:
+        return (self.button if self.button in MOUSE_BUTTONS else f"mouse_{self.button}",)
 
 
 class Scroll(Part):
@@ -101,6 +127,28 @@ class Move(Part):
 
     by_px: Annotated[tuple[_Pixels, _Pixels], BeforeValidator(as_list)] = Field(
         validation_alias="move", description="[right, down], in pixels"
+    )
+
+
+SteerOutput = Literal["mouse", "pointer", "left_stick", "right_stick", "scroll"]
+
+
+def _decimal(value: object) -> object:
+    return value.replace(",", ".") if isinstance(value, str) else value
+
+
+def _underscored(word: object) -> object:
+    return re.sub(r"[ -]", "_", word) if isinstance(word, str) else word
+
+
+class Steer(Part):
+    """Follow the hand while the last sign is held. The next action waits until it is let go."""
+
+    output: Annotated[SteerOutput, BeforeValidator(_underscored), ANY_CASE] = Field(
+        validation_alias="steer", description="What the hand's movement drives"
+    )
+    speed: Annotated[float, Field(ge=0.05, le=20), BeforeValidator(_decimal)] = Field(
+        default=1.0, description="2 goes twice as far for the same movement"
     )
 
 
@@ -128,6 +176,23 @@ class Open(Part):
     target: Text = Field(validation_alias="open", description="A link or file")
 
 
+class Request(Part):
+    """Call a webhook."""
+
+    url: Link = Field(validation_alias="request", repr=False, description="An http or https link")
+    body: JsonText = Field(
+        default=None, validation_alias="json", repr=False, description="Sent as JSON"
+    )
+    headers: Headers = Field(default=(), repr=False, description="Names and values")
+    method: Annotated[
+        Literal["GET", "POST", "PUT", "PATCH", "DELETE"] | None,
+        BeforeValidator(lambda word: word.upper() if isinstance(word, str) else word),
+    ] = Field(default=None, description="Without it, POST if there is json, else GET")
+    timeout_s: Annotated[Seconds, seconds_within(0.1, 60)] = Field(
+        default=5.0, validation_alias="timeout", description="How long to wait for the answer"
+    )
+
+
 class SwitchProfile(Part):
     """Choose a profile by hand."""
 
@@ -147,10 +212,14 @@ class Pause(Part):
     ] = Field(validation_alias="pause", description="on pauses, off resumes")
 
 
-Action = Key | Hold | Type | Click | Scroll | Move | Wait | Run | Open | SwitchProfile | Pause
+Action = (
+    Key | Hold | Toggle | Type | Click | Scroll | Move | Steer
+    | Wait | Run | Open | Request | SwitchProfile | Pause
+)  # fmt: skip
 ACTIONS: Mapping[str, type[Action]] = {
-    "key": Key, "hold": Hold, "type": Type, "click": Click, "scroll": Scroll, "move": Move,
-    "wait": Wait, "run": Run, "open": Open, "profile": SwitchProfile, "pause": Pause,
+    "key": Key, "hold": Hold, "toggle": Toggle, "type": Type, "click": Click, "scroll": Scroll,
+    "move": Move, "steer": Steer, "wait": Wait, "run": Run, "open": Open, "request": Request,
+    "profile": SwitchProfile, "pause": Pause,
 }  # fmt: skip
 
 
@@ -191,6 +260,32 @@ class Jutsu(Part):
     max_gap_s: _Gap | None = Field(
         default=None, validation_alias="max_gap", description="In place of the setting"
     )
+    min_hold_s: _HoldTime | None = Field(
+        default=None, validation_alias="min_hold", description="In place of the setting"
+    )
+    repeat_s: Annotated[
+        Annotated[Seconds, seconds_within(0.02, 60)] | None, BeforeValidator(_none_if_off)
+    ] = Field(
+        default=None,
+        validation_alias="repeat",
+        description="Do it again this often, while the last sign is held",
+    )
+    sound: Annotated[File | None, BeforeValidator(_none_if_off)] = Field(
+        default=None, description="A WAV file to play, relative to this table"
+    )
+    picture: Annotated[File | None, BeforeValidator(_none_if_off)] = Field(
+        default=None, description="A picture for the overlay, relative to this table"
+    )
+
+    @property
+    def uses_pad(self) -> bool:
+        return any(
+            action.output.endswith("_stick")
+            if isinstance(action, Steer)
+            else isinstance(action, Key | Hold | Toggle)
+            and any(key in PAD_CONTROLS for key in action.chord)
+            for action in self.do
+        )
 
     @property
     def resumes(self) -> bool:
@@ -215,33 +310,46 @@ def _named(section: object) -> object:
 def _hotkey(chord: Chord | None) -> Chord | None:
     if chord and all(key in MODIFIERS for key in chord):
         raise ValueError("modifiers alone are part of too many shortcuts; write it like ctrl+alt+j")
+    if chord and any(key in MOUSE_BUTTONS + PAD_CONTROLS for key in chord):
+        raise ValueError("only the keyboard's keys can pause; write it like ctrl+alt+j")
     return chord
 
 
 def _share(value: object) -> object:
     if isinstance(value, str) and (percent := re.fullmatch(r"(\d{1,3}) ?%", value)):
         return int(percent[1]) / 100
-    return value.replace(",", ".") if isinstance(value, str) else value
+    return _decimal(value)
+
+
+def _degrees(value: object) -> object:
+    if not (turn := re.fullmatch(r"(-?(?:0|90|180|270)) ?\u00b0?", str(value))):
+        raise ValueError("expected 0, 90, 180 or 270")
+    return int(turn[1]) % 360
 
 
 def _camera(value: object) -> object:
+    if is_nothing(value) or str(value).casefold() == AUTO:
+        return None
     if isinstance(value, int):
         return value
     if not isinstance(value, str) or not value.strip() or re.fullmatch(r"-\d+", value):
-        raise ValueError("expected a camera's index (0 is the first), name or path")
+        raise ValueError("expected auto, or a camera's index (0 is the first), name or path")
     return int(value) if re.fullmatch(r"\d{1,4}", value) else value
 
 
 class Settings(Part):
     """What holds for the whole table."""
 
-    camera: Annotated[int | str, BeforeValidator(_camera)] = Field(
-        default=0, description="Index, name or path"
+    camera: Annotated[int | str | None, BeforeValidator(_camera)] = Field(
+        default=None, description="Index, name or path; auto is the first real camera"
+    )
+    rotate: Annotated[Literal[0, 90, 180, 270], BeforeValidator(_degrees)] = Field(
+        default=0, description="How far to turn the picture clockwise, in degrees"
     )
     max_gap_s: _Gap = Field(
         default=2.0, validation_alias="max_gap", description="Longest pause between two signs"
     )
-    min_hold_s: Annotated[Seconds, seconds_within(0, 5)] = Field(
+    min_hold_s: _HoldTime = Field(
         default=0.2, validation_alias="min_hold", description="A sign shown for less is ignored"
     )
     confidence: Annotated[float, Field(gt=0, le=1), BeforeValidator(_share)] = Field(
@@ -264,15 +372,21 @@ class Settings(Part):
     sounds: bool = Field(default=False, description="Play a sound for each sign and cast")
 
 
+def _apps(value: object) -> object:
+    return () if value is None else (value,) if isinstance(value, str) else value
+
+
 class When(Part):
     """The focused window that selects a profile. Both parts must match, if both are given."""
 
-    app: Text | None = Field(default=None, description="The program's name, in any case")
+    app: Annotated[
+        tuple[Text, ...], BeforeValidator(_apps, json_schema_input_type=list[Text] | Text)
+    ] = Field(default=(), description="The program's name in any case, or a list of names")
     title: Text | None = Field(default=None, description="Part of the title, in any case")
 
     @model_validator(mode="after")
     def _names_a_window(self) -> Self:
-        if self.app is None and self.title is None:
+        if not self.app and self.title is None:
             raise ValueError("'when' needs an app or a title")
         return self
 
@@ -303,6 +417,16 @@ class Table(Part):
         dict[str, Profile],
         BeforeValidator(_named, json_schema_input_type=dict[str, Profile | None] | None),
     ] = Field(default={}, description="By name; the first that matches the focus wins")
+
+    def all_jutsus(self) -> Iterator[Jutsu]:
+        """The common ones, then each profile's."""
+        yield from self.jutsus.values()
+        for profile in self.profiles.values():
+            yield from profile.jutsus.values()
+
+    @property
+    def uses_pad(self) -> bool:
+        return any(jutsu.uses_pad for jutsu in self.all_jutsus())
 
     def active(self, profile: str | None) -> tuple[Jutsu, ...]:
         """The jutsus in force. A profile's own replace those of the same name or signs."""

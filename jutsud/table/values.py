@@ -148,12 +148,15 @@ def _profile_name(word: str, info: ValidationInfo) -> str:
     return _looked_up(lambda: profile_name(word, profiles), word, info)
 
 
-def _folder(path: Path, info: ValidationInfo) -> Path:
+def _beside_table(path: Path, info: ValidationInfo) -> Path:
     if not info.context:
         return path
     # Path's own methods raise on an unknown ~name, and on a name that is too long.
-    folder = Path(info.context.folder, os.path.expanduser(_no_nul(str(path))))  # noqa: PTH111
-    if not os.path.isdir(folder):  # noqa: PTH112
+    return Path(info.context.folder, os.path.expanduser(_no_nul(str(path))))  # noqa: PTH111
+
+
+def _existing_folder(folder: Path, info: ValidationInfo) -> Path:
+    if info.context and not os.path.isdir(folder):  # noqa: PTH112
         raise ValueError(f"there is no folder {str(folder)!r}")
     return folder
 
@@ -181,9 +184,10 @@ Seconds = Annotated[
 ]
 Argument = Annotated[str, AfterValidator(_no_nul), WithJsonSchema(SCALAR_SCHEMA)]
 Text = Annotated[str, Field(min_length=1), AfterValidator(_no_nul), WithJsonSchema(SCALAR_SCHEMA)]
-Folder = Annotated[Path, AfterValidator(_folder)]
+File = Annotated[Path, AfterValidator(_beside_table)]
+Folder = Annotated[File, AfterValidator(_existing_folder)]
 ProfileName = Annotated[Text, AfterValidator(_profile_name)]
-Chord = Annotated[keys.Chord, BeforeValidator(_chord), WithJsonSchema(_word_or(*keys.NAMED_KEYS))]
+Chord = Annotated[keys.Chord, BeforeValidator(_chord), WithJsonSchema(_word_or(*keys.ALL_NAMES))]
 Signs = Annotated[
     tuple[Annotated[str, AfterValidator(_sign)], ...],
     BeforeValidator(as_list),

@@ -21,7 +21,7 @@ def problems(source, **options):
 
 def test_defaults():
     assert parse_table("jutsus:").settings == model.Settings(
-        camera=0, max_gap_s=2, min_hold_s=0.2, confidence=0.6, recognizer="lstm", models=None,
+        camera=None, max_gap_s=2, min_hold_s=0.2, confidence=0.6, recognizer="lstm", models=None,
         mirrored=False, press_time_s=0.05, pause_hotkey=("ctrl", "alt", "j"), overlay=True,
         sounds=False,
     )  # fmt: skip
