@@ -9,7 +9,7 @@ from jutsud.errors import JutsudError
 from jutsud.sequence.caster import Caster
 from jutsud.sequence.events import Cast, Event, Miss, Progress, Release
 from jutsud.sequence.scorer import Scorer
-from jutsud.table.model import Jutsu, Pause, SwitchProfile, Table, When
+from jutsud.table.model import Jutsu, Pause, SwitchProfile, Table
 from jutsud.table.values import AUTO, profile_name
 from jutsud.vision.observation import Observation
 
@@ -67,13 +67,6 @@ class Rules:
         """How many frames a second the next moments are worth."""
         return FPS
 
-    def window_for(self, jutsu: Jutsu) -> When | None:
-        """The window that a cast's input is meant for, if the focus put the jutsu in force."""
-        if self.profile is None or self.profile_by_hand:
-            return None
-        profile = self._table.profiles[self.profile]
-        return profile.when if jutsu.name in profile.jutsus else None
-
     def progress(self) -> Progress:
         return self._caster.progress()
 
@@ -120,15 +113,6 @@ class Rules:
         self.paused = paused
         return self._settle()
 
-    def obey(self, action: Pause | SwitchProfile) -> list[Event]:
-        """For whoever performs a cast, on reaching one of these actions."""
-        if isinstance(action, Pause):
-            return self.set_paused(
-                not self.paused if action.mode == "toggle" else action.mode == "on"
-            )
-        known = action.name == AUTO or action.name in self._table.profiles  # after a reload
-        return self.choose_profile(action.name) if known else []
-
     def practise(self, practising: bool, drill: str | None = None) -> list[Event]:
         """Practice knows no pause and no cooldown, and its signs count towards no real cast.
 
@@ -140,13 +124,9 @@ class Rules:
         return self._settle(afresh=True)
 
     def play(self, observations: Iterable[Observation]) -> Iterator[Event]:
-        """To the end of a video, pressing nothing. `pause` and `profile` actions take effect."""
+        """To the end of a video."""
         for observation in observations:
-            for event in self.step(observation):
-                yield event
-                for action in event.jutsu.do if isinstance(event, Cast) else ():
-                    if isinstance(action, Pause | SwitchProfile):
-                        yield from self.obey(action)
+            yield from self.step(observation)
         yield from self.finish()
 
     def _models(self, models: Path | None) -> Path:
@@ -174,7 +154,18 @@ class Rules:
             elif self._unreleased:
                 self._unreleased = None
                 judged.append(event)
-        return judged
+        casts = [event for event in judged if isinstance(event, Cast)]
+        return judged + [event for cast in casts for event in self._obey(cast.jutsu)]
+
+    def _obey(self, jutsu: Jutsu) -> list[Event]:
+        """A cast's `pause` and `profile` actions take effect at once."""
+        before = self.paused, self._chosen
+        for action in () if self._practising else jutsu.do:
+            if isinstance(action, SwitchProfile):
+                self._chosen = action.name
+            elif isinstance(action, Pause):
+                self.paused = not self.paused if action.mode == "toggle" else action.mode == "on"
+        return self._settle() if (self.paused, self._chosen) != before else []
 
     def _cast(self, cast: Cast) -> Cast | Miss:
         t, jutsu = cast.t, cast.jutsu
@@ -183,7 +174,7 @@ class Rules:
                 return Miss(t, jutsu, "cooldown", cooldown_left_s=left_s)
             self._cast_t[jutsu.name, jutsu.signs] = t
         self._unreleased = jutsu
-        return cast
+        return Cast(t, jutsu, None if self.profile_by_hand else self.profile)
 
     def _cooldown_left_s(self, t: float, jutsu: Jutsu) -> float:
         since_s = t - self._cast_t.get((jutsu.name, jutsu.signs), float("-inf"))

@@ -25,6 +25,7 @@ class Cast:
 
     t: float
     jutsu: Jutsu
+    focused_profile: str | None = None  # the profile in force, if the focus chose it
 
 
 @dataclass(frozen=True, slots=True)
