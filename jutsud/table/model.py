@@ -192,6 +192,10 @@ class Request(Part):
         default=5.0, validation_alias="timeout", description="How long to wait for the answer"
     )
 
+    @property
+    def http_method(self) -> str:
+        return self.method or ("GET" if self.body is None else "POST")
+
 
 class SwitchProfile(Part):
     """Choose a profile by hand."""
