@@ -41,7 +41,7 @@ def wine(need, missing, xvfb, home):
     env = os.environ | {
         "WINEPREFIX": str(BUILD / "prefix"),
         "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": "mscoree,mshtml=",
+        "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b",  # NumPy needs more than Wine's own
         "PYTHONPATH": windows_path(REPOSITORY),
         "PYTHONUTF8": "1",
         "JUTSUD_HOME": windows_path(home),

@@ -14,19 +14,35 @@ from jutsud import native
 from jutsud.cli.output import complain
 from jutsud.errors import JutsudError
 
+_ERROR_ICON, _IN_FRONT = 0x10, 0x1_0000  # of a Windows message box
+
 
 class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
-        except JutsudError as error:
-            complain(str(error))
-        except OSError as error:
-            if error.errno == errno.EPIPE:
+        except (JutsudError, OSError) as error:
+            if isinstance(error, OSError) and error.errno == errno.EPIPE:
                 raise  # typer leaves quietly, as `| head` expects
-            cause = error.strerror or str(error)
-            complain(f"{error.filename}: {cause}" if error.filename else cause)
+            if sys.stderr is not None:
+                complain(_cause(error))
+            elif ctx.invoked_subcommand != "run" or isinstance(error, native.MissingRuntimeError):
+                _show_box(_cause(error))  # the daemon tells its other troubles to the log
         raise typer.Exit(1)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
+
+
+def _show_box(text: str) -> None:
+    """For a player who clicked a shortcut, and so has no console."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, text, "jutsud", _ERROR_ICON | _IN_FRONT)
 
 
 app = typer.Typer(
@@ -53,8 +69,12 @@ def _root(
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
+    home: Annotated[str | None, typer.Option(hidden=True)] = None,  # a shortcut has no environment
 ) -> None:
     """Hand signs in front of a webcam press keys. Try `jutsud demo` first."""
+    if home:
+        os.environ["JUTSUD_HOME"] = home
+    native.check_runtime()
 
 
 def main() -> None:

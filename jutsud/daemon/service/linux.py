@@ -9,7 +9,7 @@ from pathlib import Path
 from platformdirs import user_config_path, user_data_path
 
 from jutsud import paths
-from jutsud.daemon.service.files import DESCRIPTION, remove_all, write_all
+from jutsud.daemon.service.files import DESCRIPTION, OPEN_WINDOW, RUN_DAEMON, remove_all, write_all
 
 _SYSTEMD_RUNS = Path("/run/systemd/system")
 _NAME = "jutsud.service"
@@ -44,33 +44,50 @@ Categories=Utility;
 """
 
 
-def _files() -> tuple[Path, Path, Path, Path]:
-    units = user_config_path() / "systemd" / "user"
-    return (
-        units / _NAME,
-        units / "graphical-session.target.wants" / _NAME,
-        user_config_path() / "autostart" / "jutsud.desktop",
-        user_data_path() / "applications" / "jutsud.desktop",
-    )
-
-
-def install(command: Sequence[str]) -> list[Path]:
-    unit, link, autostart, launcher = _files()
+def add_login(jutsud: Sequence[str]) -> list[Path]:
+    unit, link, autostart = _login_files()
+    command = [*jutsud, *RUN_DAEMON]
     # Xfce, Cinnamon and others never reach graphical-session.target, but all honour autostart.
     at_login = ["systemctl", "--user", "start", _NAME] if _SYSTEMD_RUNS.is_dir() else command
-    write_all({unit: _unit(command), autostart: _entry(at_login), launcher: _entry(command)})
+    write_all({unit: _unit(command), autostart: _entry(at_login)})
     # This is all that `systemctl enable` does, and it needs no session bus.
     link.parent.mkdir(exist_ok=True)
     link.unlink(missing_ok=True)
     link.symlink_to(unit)
     _tell_systemd()
-    return [unit, link, autostart, launcher]
+    return [unit, link, autostart]
 
 
-def uninstall() -> list[Path]:
-    removed = remove_all(_files())
+def remove_login() -> list[Path]:
+    removed = remove_all(_login_files())
     _tell_systemd()
     return removed
+
+
+def starts_at_login() -> bool:
+    _, link, autostart = _login_files()
+    return link.exists() or autostart.exists()
+
+
+def add_launcher(jutsud: Sequence[str]) -> list[Path]:
+    return write_all({_launcher(): _entry([*jutsud, *OPEN_WINDOW])})
+
+
+def remove_launcher() -> list[Path]:
+    return remove_all([_launcher()])
+
+
+def _login_files() -> tuple[Path, Path, Path]:
+    units = user_config_path() / "systemd" / "user"
+    return (
+        units / _NAME,
+        units / "graphical-session.target.wants" / _NAME,
+        user_config_path() / "autostart" / "jutsud.desktop",
+    )
+
+
+def _launcher() -> Path:
+    return user_data_path() / "applications" / "jutsud.desktop"
 
 
 def _tell_systemd() -> None:
