@@ -1,103 +1,152 @@
-"""A webcam as frames at 10 FPS, each the newest there is."""
+"""A webcam as frames at the rate that is wanted, each the newest there is."""
 
-import os
-import sys
 import time
 from collections.abc import Generator
+from contextlib import closing
+from functools import cache
 from typing import cast
 
 import cv2
 import numpy as np
 
-from jutsud.capture.devices import CameraError, Device, find_camera, list_cameras
-from jutsud.capture.frame import FPS, Frame, Image
+from jutsud.capture.causes import why_no_picture
+from jutsud.capture.choice import Choice
+from jutsud.capture.devices import Device, list_cameras
+from jutsud.capture.errors import CameraBusyError, CameraError
+from jutsud.capture.frame import MAX_FPS, Frame, FrameRate, Image
+from jutsud.capture.stillness import Picture, Stillness
 
-_MODE = {cv2.CAP_PROP_FRAME_WIDTH: 640, cv2.CAP_PROP_FRAME_HEIGHT: 480, cv2.CAP_PROP_FPS: 30}
-_EARLY_S = 0.015  # half a frame at 30 FPS: better this early than a whole frame late
-_SILENT_S = 2.0  # cameras drop the odd frame, most of all as they start
-_FROZEN_S = 3.0
-_ASLEEP_S = 15.0  # longer than any back end waits for a frame
-_BREATH_S = 0.005
+# None stands for "no frame yet", and gives the reader a chance to close the generator.
+Stream = Generator[Frame | None, None, None]
+
+FIRST_FRAME_S = 10.0
+_NEXT_FRAME_S = 2.0  # cameras drop the odd frame
+_HANDOVER_S = 2.0  # for whoever had the camera a moment ago, jutsud included, to let go of it
+_HANDOVER_POLL_S = 0.2
+_RECHECK_S = 5.0  # how often to ask whether a covered camera is still plugged in
+_ASLEEP_S = 25.0  # longer than any back end waits for a frame
+_POLL_INTERVAL_S = 0.005
+_SIZE = {cv2.CAP_PROP_FRAME_WIDTH: 640, cv2.CAP_PROP_FRAME_HEIGHT: 480}
+_COMMON_FPS = (10, 15, MAX_FPS)
+# These keep only their newest frame. The others queue frames, which grow old unless taken.
+_WITHOUT_QUEUE = (cv2.CAP_AVFOUNDATION, cv2.CAP_DSHOW)
+
+_choice_of = cache(Choice)  # so that a pause does not forget which camera was meant
 
 
-def read_camera(camera: str) -> Generator[Frame, None, None]:
+def read_camera(wanted: str | None, rate: FrameRate) -> Stream:
     """Frames until the generator is closed, or `CameraError`. `t` is the monotonic clock.
 
-    The camera's own frames are all taken off its queue, or they would grow ever older, but only
-    those that are due are decoded. A reader that dawdles needs a `Feed` in between.
+    A reader that is slower than the camera needs a `Feed` in between.
     """
-    device = find_camera(camera, list_cameras())
-    capture = cv2.VideoCapture(device.api_index, device.api)
-    try:
-        if not capture.isOpened():
-            raise CameraError(_why_closed(device))
-        for setting, value in _MODE.items():
-            capture.set(setting, value)
-        yield from _unfrozen(_due_frames(capture, device), device)
-    except cv2.error as error:
-        raise CameraError(f"{device.name} failed: {error.err}. Plug it in again.") from error
-    finally:
-        capture.release()
-
-
-def _due_frames(capture: cv2.VideoCapture, device: Device) -> Generator[Frame, None, None]:
-    due = heard = time.monotonic()
-    started = False
+    choice = _choice_of(wanted)
+    busy_after = time.monotonic() + _HANDOVER_S
     while True:
-        asked = time.time()  # the monotonic clock may stand still while the machine sleeps
-        grabbed = capture.grab()
-        waited_s, now = time.time() - asked, time.monotonic()
-        if waited_s > _ASLEEP_S:
-            raise CameraError(f"{device.name} is back from sleep. Opening it again.")
-        if grabbed and now >= due - _EARLY_S:
-            decoded, image = capture.retrieve()
-            if decoded:
-                due, started = max(due + 1 / FPS, now + 0.5 / FPS), True
-                yield Frame(now, cast(Image, image))
-                heard = time.monotonic()
+        device, opened = choice.find(list_cameras()), False
+        for backend, index in device.backends:
+            with closing(_Capture(backend, index)) as capture:
+                opened |= capture.opened
+                try:
+                    yield from _watch(capture, rate, device, choice)
+                except cv2.error as error:
+                    if capture.started:
+                        raise CameraError(f"{device.name} failed: {error.err}.") from error
+            if capture.started:
+                _check_plugged_in(device, choice)
+                raise CameraError(f"{device.name} is frozen. If that lasts, plug it in again.")
+        if time.monotonic() > busy_after:
+            _check_plugged_in(device, choice)
+            raise why_no_picture(device, opened)
+        yield None
+        time.sleep(_HANDOVER_POLL_S)
+
+
+def _watch(capture: "_Capture", rate: FrameRate, device: Device, choice: Choice) -> Stream:
+    """Ends when frames stop coming or stop changing."""
+    stillness, checked_at = Stillness(), time.monotonic()
+    for image in capture.images(rate, device.name):
+        now = time.monotonic()
+        if image is None:
+            yield None
+            continue
+        match stillness.judge(now, image):
+            case Picture.LIVE:
+                yield Frame(now, image, device.name)
+            case Picture.REPEATED:
+                yield None
+            case Picture.COVERED:
+                if now - checked_at > _RECHECK_S:  # an unplugged camera may repeat a black frame
+                    checked_at = now
+                    _check_plugged_in(device, choice)
+                yield Frame(now, np.zeros_like(image), device.name, covered=True)
+            case Picture.FROZEN:
+                return
+
+
+def _check_plugged_in(device: Device, choice: Choice) -> None:
+    devices = list_cameras()
+    if not any((other.model, other.path) == (device.model, device.path) for other in devices):
+        raise CameraError(f"{device.name} was unplugged. Plug it in again.")
+    if (better := choice.find(devices)).path != device.path:
+        raise CameraBusyError(f"{device.name} shows nothing. Changing to {better.name}.")
+
+
+class _Capture:
+    """One opening of a camera, through one of OpenCV's back ends."""
+
+    def __init__(self, backend: int, index: int) -> None:
+        self._backend = backend
+        self._capture = cv2.VideoCapture(index, backend)
+        self.opened = self._capture.isOpened()
+        self.started = False  # a frame has come
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def images(self, rate: FrameRate, name: str) -> Generator[Image | None, None, None]:
+        """Decodes only the frames that are due. Ends when the camera falls silent."""
+        if not self.opened:
+            return
+        for setting, value in _SIZE.items():
+            self._capture.set(setting, value)
+        asked_fps, early_s, due, deadline = 0.0, 0.0, 0.0, 0.0
+        while True:
+            if rate.camera_fps != asked_fps:
+                asked_fps = rate.camera_fps
+                early_s = 0.5 / self._ask_for(asked_fps)  # better than a whole frame late
+                deadline = time.monotonic() + FIRST_FRAME_S
+            if self._backend in _WITHOUT_QUEUE:  # AVFoundation converts each frame it grabs
+                time.sleep(max(0.0, due - early_s - time.monotonic()))
+            grabbed = self._grab(name)
+            now = time.monotonic()
+            if grabbed and now < due - early_s:
                 continue
-        if now - heard > _SILENT_S:
-            raise CameraError(_why_silent(device, started))
-        if waited_s < _BREATH_S:
-            time.sleep(_BREATH_S)  # DirectShow's grab, and any that fails, returns at once
+            decoded, image = self._capture.retrieve() if grabbed else (False, None)
+            if decoded:
+                self.started = True
+                due = max(due + 1 / rate.fps, now + 0.5 / rate.fps)
+                yield cast(Image, image)
+                deadline = time.monotonic() + _NEXT_FRAME_S
+            elif now > deadline:
+                return
+            else:
+                yield None
+                time.sleep(_POLL_INTERVAL_S)  # a grab that fails may return at once
 
+    def _ask_for(self, fps: float) -> float:
+        """Sets the lowest common rate that is enough, and returns the rate that the camera took."""
+        if self._backend == cv2.CAP_DSHOW:  # it reports the rate asked for, not the one in force
+            return MAX_FPS
+        for common in _COMMON_FPS:
+            if common >= min(fps, MAX_FPS):
+                self._capture.set(cv2.CAP_PROP_FPS, common)
+                if (taken := self._capture.get(cv2.CAP_PROP_FPS)) >= 0.95 * fps:
+                    return taken
+        return MAX_FPS
 
-def _unfrozen(frames: Generator[Frame, None, None], device: Device) -> Generator[Frame, None, None]:
-    """A real sensor's noise never repeats; a camera that hangs repeats its last frame.
-
-    Only a frame that differs from the one before is let through, so a sign caught in a frozen
-    picture is not cast anew each time the camera is opened.
-    """
-    changed = next(frames)
-    for frame in frames:
-        if not np.array_equal(frame.image[::16], changed.image[::16]):
-            changed = frame
-            yield frame
-        elif frame.t - changed.t > _FROZEN_S:
-            if not _plugged_in(device):
-                raise CameraError(_why_silent(device, started=True))
-            raise CameraError(
-                f"{device.name} is frozen: its picture does not change. "
-                "Uncover it or plug it in again; if it is virtual, start its program."
-            )
-
-
-def _plugged_in(device: Device) -> bool:
-    return any(other.path == device.path for other in list_cameras())
-
-
-def _why_closed(device: Device) -> str:
-    if sys.platform == "linux" and not os.access(device.path, os.R_OK | os.W_OK):
-        return f"No permission to use {device.path}. Join the `video` group and log in again."
-    return _why_silent(device, started=False)
-
-
-def _why_silent(device: Device, started: bool) -> str:
-    if not _plugged_in(device):
-        return f"{device.name} was unplugged. Plug it in again."
-    if started:
-        return f"{device.name} is frozen: it stopped sending frames. Plug it in again."
-    return (
-        f"{device.name} is busy. Close the program that has it, such as OBS or a call, "
-        "and check that the system's privacy settings allow the camera."
-    )
+    def _grab(self, name: str) -> bool:
+        asked = time.time()  # the monotonic clock may stand still while the machine sleeps
+        grabbed = self._capture.grab()
+        if time.time() - asked > _ASLEEP_S:
+            raise CameraBusyError(f"{name} is back from sleep. Opening it again.")
+        return grabbed

@@ -1,64 +1,71 @@
-"""Which cameras there are, and which one the user means."""
+"""Which cameras there are, and which of them are real."""
 
+import re
 import sys
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
-from jutsud.errors import JutsudError
+from jutsud.capture import macos
+from jutsud.capture.errors import CameraError as CameraError
 
-# Only DirectShow sees virtual cameras such as OBS's.
-_APIS = {"win32": [cv2.CAP_MSMF, cv2.CAP_DSHOW], "darwin": [cv2.CAP_AVFOUNDATION]}
+# In order of preference. Only DirectShow sees most virtual cameras, such as OBS's.
+BACKENDS = {"win32": [cv2.CAP_MSMF, cv2.CAP_DSHOW], "darwin": [cv2.CAP_AVFOUNDATION]}.get(
+    sys.platform, [cv2.CAP_V4L2]
+)
 
-
-class CameraError(JutsudError):
-    """The camera is missing, busy, frozen or unplugged. Trying again may help."""
+_NOT_A_WEBCAM = re.compile(
+    r"virtual|\b(obs|ndi|camo|iphone|ipad|ir|hd60|hdmi)\b|infra-?red|capture card|game capture"
+    r"|live gamer|desk view|droidcam|epoccam|iriun|manycam|xsplit|snap camera|nvidia broadcast",
+    re.IGNORECASE,
+)
+_WINDOWS_SOFTWARE_DEVICES = ("\\\\?\\swd#", "\\\\?\\root#")
 
 
 @dataclass(frozen=True, slots=True)
 class Device:
     index: int  # what the user calls it
-    name: str
+    name: str  # no two have the same
+    model: str  # the name that the system gives it
     path: str
-    api: int
-    api_index: int  # what OpenCV calls it
+    port: str  # where it is plugged in: unlike its index, this outlasts a USB reset
+    real: bool  # a webcam: not a program, a phone, a capture card or an infra-red sensor
+    backends: tuple[tuple[int, int], ...]  # OpenCV's back end and its index there, best first
 
 
 def list_cameras() -> list[Device]:
-    """No two have the same name."""
     devices: list[Device] = []
-    for api in _APIS.get(sys.platform, [cv2.CAP_V4L2]):
-        seen = {device.name for device in devices}
-        for found in sorted(enumerate_cameras(api), key=lambda found: found.index):
-            if found.name not in seen:
-                index = len(devices) if seen else found.index
-                devices.append(Device(index, found.name, found.path or "", api, found.index))
-    names = [device.name for device in devices]
+    for backend in filter(cv2.videoio_registry.hasBackend, BACKENDS):
+        listed = list(devices)  # by the back ends before this one
+        for found in sorted(enumerate_cameras(backend), key=lambda found: found.index):
+            path, route = found.path or "", (backend, found.index)
+            port = _port(path)
+            same = [old for old in listed if old.model == found.name and old.port == port]
+            if same:
+                devices[same[0].index] = replace(same[0], backends=(*same[0].backends, route))
+            else:
+                index = len(devices) if listed else found.index
+                real = _is_hardware(path, port) and not _NOT_A_WEBCAM.search(found.name)
+                devices.append(Device(index, found.name, found.name, path, port, real, (route,)))
+    models = [device.model for device in devices]
     return [
-        replace(device, name=f"{device.name} #{device.index}")
-        if names.count(device.name) > 1
+        replace(device, name=f"{device.model} #{device.index}")
+        if models.count(device.model) > 1
         else device
         for device in devices
     ]
 
 
-def find_camera(camera: str, devices: Sequence[Device]) -> Device:
-    """By index, else by path or whole name, else by a part of the name, in any case."""
-    if camera.isdecimal():
-        matches = [device for device in devices if device.index == int(camera)]
-    else:
-        # /dev/v4l/by-id holds links whose names outlast a reboot.
-        target = str(Path(camera).resolve()) if camera.startswith("/") else camera
-        word = camera.casefold()
-        matches = [
-            device for device in devices if device.path == target or device.name.casefold() == word
-        ] or [device for device in devices if word in device.name.casefold()]
-    if matches:
-        return matches[0]
-    if not devices:
-        raise CameraError("No camera found. Plug one in, or try `jutsud demo`, which needs none.")
-    choices = ", ".join(f"{device.index} ({device.name})" for device in devices)
-    raise CameraError(f"Camera {camera} is missing. Plug it in, or set `camera` to: {choices}.")
+def _port(path: str) -> str:
+    if path.startswith("/dev/"):
+        hardware = Path("/sys/class/video4linux", Path(path).name, "device")
+        return str(hardware.resolve()) if hardware.exists() else ""
+    return path.casefold().partition("#{")[0]  # on Windows the rest differs between back ends
+
+
+def _is_hardware(path: str, port: str) -> bool:
+    if sys.platform == "darwin":
+        return macos.is_webcam(path)
+    return bool(port) and not port.startswith(_WINDOWS_SOFTWARE_DEVICES)

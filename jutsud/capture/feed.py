@@ -1,62 +1,101 @@
 """Reads a source on a thread of its own and keeps only the newest frame."""
 
+import atexit
 import threading
 from collections import deque
 from collections.abc import Callable, Generator
 from contextlib import closing
+from weakref import WeakSet
 
-from jutsud.capture.devices import CameraError
+from jutsud.capture.errors import CameraError
 from jutsud.capture.frame import Frame
+from jutsud.capture.rotation import rotated
 
 Frames = Generator[Frame, None, None]
 
 FIRST_RETRY_S = 0.5
 LONGEST_RETRY_S = 5.0
-_CLOSE_TIMEOUT_S = 5.0  # a driver that hangs must not take the caller with it
+_JOIN_TIMEOUT_S = 3.0  # a driver that hangs must not take the caller with it
+
+_feeds: "WeakSet[Feed]" = WeakSet()
 
 
 class Feed:
     """Opens the source again, ever less often, after a `CameraError`; any other error ends it."""
 
-    def __init__(self, open_frames: Callable[[], Frames], wake: Callable[[], object]) -> None:
-        """`wake` is called, on the feed's thread, whenever there is something to take."""
+    def __init__(
+        self,
+        open_frames: Callable[[], Generator[Frame | None, None, None]],
+        wake: Callable[[], object],
+    ) -> None:
+        """`wake` is called on the feed's thread when there is something to take, and not again
+        until `take` has been called.
+        """
+        self.rotate = 0
         self._wake = wake
+        self._woken = False
         self._newest: deque[Frame] = deque(maxlen=1)
-        self._news: deque[Exception] = deque(maxlen=1)
+        self._error: deque[Exception] = deque(maxlen=1)
         self._closing = threading.Event()
         self._thread = threading.Thread(
             target=self._read, args=[open_frames], name="feed", daemon=True
         )
         self._thread.start()
+        _feeds.add(self)
 
     def take(self) -> Frame | None:
         """The newest frame not yet taken. Raises the source's error, or `EOFError` at its end."""
+        self._woken = False
         if self._newest:
-            return self._newest.pop()
-        if self._news:
-            raise self._news.pop()
-        return None
+            frame = self._newest.pop()
+            if self._error:
+                self._notify()
+            return rotated(frame, self.rotate)
+        try:
+            error = self._error.pop()
+        except IndexError:
+            return None
+        raise error
 
     def close(self) -> None:
-        """Returns once the camera is released."""
+        """Returns at once. The feed's thread releases the camera."""
         self._closing.set()
-        self._thread.join(_CLOSE_TIMEOUT_S)
 
-    def _read(self, open_frames: Callable[[], Frames]) -> None:
+    def join(self) -> None:
+        """Closes the feed, and waits a while for the camera to be released."""
+        self.close()
+        self._thread.join(_JOIN_TIMEOUT_S)
+
+    def _notify(self) -> None:
+        if not self._woken:
+            self._woken = True
+            self._wake()
+
+    def _read(self, open_frames: Callable[[], Generator[Frame | None, None, None]]) -> None:
         retry_s = FIRST_RETRY_S
-        while True:
+        while not self._closing.is_set():
             try:
                 with closing(open_frames()) as frames:
                     for frame in frames:
                         if self._closing.is_set():
                             return
-                        retry_s = FIRST_RETRY_S
-                        self._newest.append(frame)
-                        self._wake()
+                        if frame is not None:
+                            retry_s = FIRST_RETRY_S
+                            self._error.clear()  # one that was never taken is out of date
+                            self._newest.append(frame)
+                            self._notify()
                 raise EOFError
             except Exception as error:
-                self._news.append(error)
-                self._wake()
-                if not isinstance(error, CameraError) or self._closing.wait(retry_s):
+                self._error.append(error)
+                self._notify()
+                if not isinstance(error, CameraError):
                     return
+                self._closing.wait(retry_s)
                 retry_s = min(2 * retry_s, LONGEST_RETRY_S)
+
+
+@atexit.register
+def _join_feeds() -> None:
+    """Python may abort if a thread comes back from OpenCV while the interpreter shuts down."""
+    for feed in list(_feeds):
+        feed.join()

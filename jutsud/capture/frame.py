@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 FPS = 10
+MAX_FPS = 30
 
 Image = NDArray[np.uint8]  # height x width x 3, BGR
 
@@ -14,3 +15,13 @@ Image = NDArray[np.uint8]  # height x width x 3, BGR
 class Frame:
     t: float  # seconds, by the source's own clock
     image: Image
+    camera: str | None = None  # the name of the camera that took it
+    covered: bool = False  # the camera shows nothing, and the image is black
+
+
+@dataclass(slots=True)
+class FrameRate:
+    """Shared between a source and its reader, who may change it at any time."""
+
+    fps: float = FPS  # frames decoded; a change costs nothing
+    camera_fps: float = MAX_FPS  # frames asked of a camera; a change restarts its stream

@@ -1,20 +1,25 @@
 """What `--source` and the `camera` setting name: a camera, or a file played as one."""
 
+import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from jutsud.capture.camera import read_camera
+from jutsud.capture.camera import Stream, read_camera
 from jutsud.capture.feed import Feed, Frames
+from jutsud.capture.frame import FPS, FrameRate
+from jutsud.capture.macos import Consent
 from jutsud.capture.video import read_video
 
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".ts", ".wmv", ".gif"}
+_DEVICE_PATHS = ("/dev/video", "/dev/v4l/", "\\\\?\\")
 
 
-def names_a_file(source: str) -> bool:
+def names_a_file(source: str | None) -> bool:
     """True also of a file that is missing, so that it is not reported as a missing camera."""
-    if source.isdecimal() or source.startswith(("/dev/video", "/dev/v4l/", "\\\\?\\")):
+    if source is None or source.isdecimal() or source.startswith(_DEVICE_PATHS):
         return False
     path = Path(source)
     if path.exists():
@@ -22,8 +27,35 @@ def names_a_file(source: str) -> bool:
     return path.suffix.lower() in VIDEO_SUFFIXES or path.is_absolute()
 
 
-def open_source(source: str) -> Frames:
-    return in_real_time(read_video(Path(source))) if names_a_file(source) else read_camera(source)
+def open_feed(
+    source: str | None, wake: Callable[[], object], rate: FrameRate | None = None
+) -> Feed:
+    """Never blocks. None is the first real camera. Call on the main thread, for macOS's sake."""
+    return _feed(source, wake, rate or FrameRate(), _ask_for_consent(source))
+
+
+def read_source(source: str | None, rotate: int = 0, fps: float = FPS) -> Frames:
+    """Always the newest frame, however long the reader takes over each. Close it when done."""
+    if consent := _ask_for_consent(source):
+        consent.wait()
+    news = threading.Semaphore(0)
+    feed = _feed(source, news.release, FrameRate(fps, fps), consent)
+    feed.rotate = rotate
+    try:
+        while news.acquire():
+            if (frame := feed.take()) is not None:
+                yield frame
+    except EOFError:
+        return
+    finally:
+        feed.join()
+
+
+def open_source(source: str | None, rate: FrameRate | None = None) -> Stream:
+    rate = rate or FrameRate()
+    if source is not None and names_a_file(source):
+        return in_real_time(read_video(Path(source), rate))
+    return read_camera(source, rate)
 
 
 def in_real_time(frames: Frames) -> Frames:
@@ -36,14 +68,16 @@ def in_real_time(frames: Frames) -> Frames:
             yield frame
 
 
-def read_source(source: str) -> Frames:
-    """Always the newest frame, however long the reader takes over each. Close it when done."""
-    news = threading.Semaphore(0)
-    with closing(Feed(lambda: open_source(source), news.release)) as feed:
-        while news.acquire():
-            try:
-                frame = feed.take()
-            except EOFError:
-                return
-            if frame is not None:
-                yield frame
+def _ask_for_consent(source: str | None) -> Consent | None:
+    return Consent() if sys.platform == "darwin" and not names_a_file(source) else None
+
+
+def _feed(
+    source: str | None, wake: Callable[[], object], rate: FrameRate, consent: Consent | None
+) -> Feed:
+    def open_frames() -> Stream:
+        if consent:
+            consent.check()
+        return open_source(source, rate)
+
+    return Feed(open_frames, wake)

@@ -1,4 +1,4 @@
-"""A video file as frames at 10 FPS, sampled by the file's own clock."""
+"""A video file as frames, sampled by the file's own clock."""
 
 import logging
 import math
@@ -8,7 +8,8 @@ from typing import cast
 
 import cv2
 
-from jutsud.capture.frame import FPS, Frame, Image
+from jutsud.capture.frame import FPS, Frame, FrameRate, Image
+from jutsud.capture.rotation import rotated
 from jutsud.errors import JutsudError
 
 log = logging.getLogger(__name__)
@@ -18,8 +19,14 @@ _MOST_DAMAGED_FRAMES = 60  # in a row; OpenCV reports one just as it does the en
 _LONGEST_STILL_S = 30  # a longer gap between two frames is a jump of the clock
 
 
-def read_video(path: Path) -> Generator[Frame, None, None]:
-    """Upright frames from t = 0. A slower video repeats frames, so that ten come each second."""
+def read_video(
+    path: Path, fps: float | FrameRate = FPS, rotate: int = 0
+) -> Generator[Frame, None, None]:
+    """Upright frames from t = 0. A slow video repeats frames, so that ten come each second.
+
+    `rotate` comes on top of the rotation that the file itself states.
+    """
+    rate = fps if isinstance(fps, FrameRate) else FrameRate(fps)
     if path.exists() and not path.is_file():
         raise JutsudError(f"{path}: not a file. Name a video file.")
     try:
@@ -32,8 +39,8 @@ def read_video(path: Path) -> Generator[Frame, None, None]:
         try:
             capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
             frame = None
-            for frame in _sample(capture, _grab_times(capture, path)):
-                yield frame
+            for frame in _sample(capture, _grab_times(capture, path), rate):
+                yield rotated(frame, rotate)
             if frame is None:
                 raise JutsudError(f"{path}: not a video, or a damaged one. Try an MP4 file.")
         finally:
@@ -57,16 +64,21 @@ def _grab_times(capture: cv2.VideoCapture, path: Path) -> Iterator[float]:
         log.warning("%s: cut short: the picture ends at %.1f s of %.1f s.", path, t, stated_s)
 
 
-def _sample(capture: cv2.VideoCapture, times: Iterator[float]) -> Iterator[Frame]:
-    tick, image = 0, None
+def _sample(capture: cv2.VideoCapture, times: Iterator[float], rate: FrameRate) -> Iterator[Frame]:
+    last: Frame | None = None
     for t in times:
-        due = math.floor((t + _EARLY_S) * FPS)
-        if due < tick:
-            continue
-        if image is not None:
-            for missed in range(tick, min(due, tick + _LONGEST_STILL_S * FPS)):
-                yield Frame(missed / FPS, image)
-        converted, fresh = capture.retrieve()
+        fps = rate.fps
+        if last is not None:
+            if _tick(t, fps) <= _tick(last.t, fps):
+                continue
+            repeat_fps = min(fps, FPS)
+            missed = range(_tick(last.t, repeat_fps) + 1, _tick(t, repeat_fps))
+            for tick in missed[: _LONGEST_STILL_S * FPS]:
+                yield (last := Frame(tick / repeat_fps, last.image))
+        converted, image = capture.retrieve()
         if converted:
-            tick, image = due + 1, cast(Image, fresh)
-            yield Frame(round(t, 3), image)
+            yield (last := Frame(round(t, 3), cast(Image, image)))
+
+
+def _tick(t: float, fps: float) -> int:
+    return math.floor((round(t, 3) + _EARLY_S) * fps)

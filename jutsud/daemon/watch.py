@@ -4,32 +4,39 @@ import logging
 from collections.abc import Callable
 from typing import Protocol
 
-from jutsud.capture.devices import CameraError
+from jutsud.capture.errors import CameraBusyError, CameraError
 from jutsud.capture.frame import Frame
 from jutsud.errors import JutsudError
 
 log = logging.getLogger(__name__)
 
-HUNG_S = 12.0  # by now every camera back end should have given up, and said why
+SLOW_START_S = 3.0
+HUNG_S = 30.0  # by now every camera back end should have given up, and said why
 
 
 class Feed(Protocol):
+    rotate: int
+
     def take(self) -> Frame | None: ...
     def close(self) -> None: ...
 
 
 class Watch:
+    """No method blocks."""
+
     def __init__(
         self,
-        open_feed: Callable[[str], Feed],
+        open_feed: Callable[[str | None], Feed],
         names_a_file: Callable[[str], bool],
         clock: Callable[[], float],
         patient: bool,
     ) -> None:
-        """Unless `patient`, a camera that fails before the first frame ends the daemon."""
+        """Unless `patient`, a camera that is missing or forbidden at the start ends the daemon."""
         self.trouble: str | None = None
-        self.seeing = False
+        self.seeing = False  # frames come, and show something
+        self.covered = False
         self.ended = False
+        self.camera: str | None = None  # the name of the one that the source last stood for
         self._open_feed = open_feed
         self._names_a_file = names_a_file
         self._clock = clock
@@ -37,6 +44,7 @@ class Watch:
         self._ever_saw = False
         self._source: str | None = None
         self._feed: Feed | None = None
+        self._starting = False
         self._heard_at = 0.0
         self._last_t = 0.0
 
@@ -45,13 +53,18 @@ class Watch:
         """Now, by the source's clock."""
         return self._last_t + self._clock() - self._heard_at
 
-    def follow(self, source: str, wanted: bool) -> None:
-        """A file plays on unwanted, as the room in front of a camera would."""
-        if source != self._source or not (wanted or self._names_a_file(source)):
+    def follow(self, source: str | None, wanted: bool, rotate: int = 0) -> None:
+        """None is the first real camera. A file plays even unwanted, as life in a room goes on."""
+        needed = wanted or (source is not None and self._names_a_file(source))
+        if source != self._source or not needed:
             self.close()
-        if wanted and self._feed is None:
-            self._source, self._heard_at = source, self._clock()
+        if source != self._source:
+            self._source, self.camera = source, None
+        if needed and self._feed is None:
+            self._starting, self._heard_at = True, self._clock()
             self._feed = self._open_feed(source)
+        if self._feed is not None:
+            self._feed.rotate = rotate
 
     def take(self) -> Frame | None:
         if self._feed is None:
@@ -64,27 +77,44 @@ class Watch:
         except JutsudError as error:
             self._fail(error)
             return None
-        if frame is not None:
-            if not self.seeing:
-                log.info("Watching %s", self._describe())
-            self.trouble, self.seeing, self._ever_saw = None, True, True
-            self._last_t, self._heard_at = frame.t, self._clock()
-        elif self.trouble is None and self._clock() - self._heard_at > HUNG_S:
-            self._fail(CameraError(f"No frames come from {self._describe()}. Plug it in again."))
-        return frame
+        if frame is None:
+            self._note_silence()
+            return None
+        self._note_frame(frame)
+        return None if frame.covered else frame
 
     def close(self) -> None:
         if self._feed is not None:
             self._feed.close()
-        self._feed, self.trouble, self.seeing = None, None, False
+        self._feed, self.trouble, self.seeing, self.covered = None, None, False, False
 
-    def _describe(self) -> str:
-        source = str(self._source)
-        return source if self._names_a_file(source) else f"camera {source}"
+    def _name(self) -> str:
+        if self.camera or self._source is None:
+            return self.camera or "the camera"
+        return self._source if self._names_a_file(self._source) else f"camera {self._source}"
+
+    def _note_frame(self, frame: Frame) -> None:
+        self.camera = frame.camera
+        if frame.covered and not self.covered:
+            log.info("%s is covered, or shows a still picture. Waiting.", self._name())
+        elif not frame.covered and not self.seeing:
+            log.info("Watching %s", self._name())
+        self.trouble, self.seeing, self.covered = None, not frame.covered, frame.covered
+        self._starting, self._ever_saw = False, True
+        self._last_t, self._heard_at = frame.t, self._clock()
+
+    def _note_silence(self) -> None:
+        silent_s = self._clock() - self._heard_at
+        if self.trouble is None and silent_s > HUNG_S:
+            self._fail(CameraError(f"No frames come from {self._name()}. Plug it in again."))
+        elif self._starting and silent_s > SLOW_START_S:
+            self._starting = False
+            log.info("Waiting for %s, which is slow to start.", self._name())
 
     def _fail(self, error: JutsudError) -> None:
-        if not self._ever_saw and not (self._patient and isinstance(error, CameraError)):
+        worth_waiting_for = CameraError if self._patient else CameraBusyError
+        if not self._ever_saw and not isinstance(error, worth_waiting_for):
             raise error
         if str(error) != self.trouble:
             log.warning("%s", error)
-        self.trouble, self.seeing = str(error), False
+        self.trouble, self.seeing, self.covered, self._starting = str(error), False, False, False

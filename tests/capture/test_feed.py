@@ -6,20 +6,42 @@ from types import SimpleNamespace
 import pytest
 
 from jutsud.capture import feed as feed_module
-from jutsud.capture.devices import CameraError
+from jutsud.capture.errors import CameraError
 from jutsud.capture.feed import Feed
 from jutsud.capture.frame import Frame
 from jutsud.capture.sources import names_a_file, read_source
 from tests.capture.clips import write_clip
 
 
-def test_only_the_newest_frame_is_kept():
-    wakes = threading.Semaphore(0)
-    feed = Feed(lambda: (Frame(t, None) for t in range(5)), wakes.release)
-    assert all(wakes.acquire(timeout=30) for _ in range(6))
-    assert feed.take().t == 4
+def test_only_the_newest_frame_is_kept_and_a_slow_reader_is_woken_once():
+    wakes = []
+    feed = Feed(lambda: (Frame(t, None) for t in range(1000)), lambda: wakes.append(1))
+    feed._thread.join(30)
+    assert len(wakes) == 1
+    assert feed.take().t == 999
+    assert len(wakes) == 2  # for the end
     with pytest.raises(EOFError):
         feed.take()
+
+
+def test_closing_does_not_wait_for_a_driver_that_hangs():
+    opening, unstuck, released = threading.Event(), threading.Event(), threading.Event()
+
+    def hanging():
+        try:
+            opening.set()
+            unstuck.wait(60)
+            while True:
+                yield None
+        finally:
+            released.set()
+
+    feed = Feed(hanging, lambda: None)
+    assert opening.wait(30)
+    feed.close()
+    assert not released.is_set()
+    unstuck.set()
+    assert released.wait(30)
 
 
 def test_retries_back_off_and_start_over_after_a_frame(monkeypatch):
@@ -34,7 +56,7 @@ def test_retries_back_off_and_start_over_after_a_frame(monkeypatch):
             yield Frame(0, None)
         raise CameraError("busy")
 
-    never_set = SimpleNamespace(is_set=lambda: False, wait=waits.append)
+    never_set = SimpleNamespace(is_set=lambda: False, wait=waits.append, set=lambda: None)
     fake = SimpleNamespace(Event=lambda: never_set, Thread=threading.Thread)
     monkeypatch.setattr(feed_module, "threading", fake)
     Feed(flaky, lambda: None)
