@@ -19,7 +19,7 @@ _PICTURE_COLUMNS = 36  # 18 rows: with its words it fits a terminal of 24
 
 
 @contextmanager
-def in_terminal() -> Iterator[steps.Tell]:
+def in_terminal(command: str) -> Iterator[steps.Tell]:
     console = Console(markup=False, emoji=False, highlight=False)
     console.soft_wrap = not console.is_terminal  # in a pipe, a sentence stays on one line
     warnings = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -41,15 +41,24 @@ def in_terminal() -> Iterator[steps.Tell]:
             case steps.Caution():
                 (console if console.is_terminal else warnings).print(step.text, style="yellow")
             case steps.Fitting():
-                live.update(Spinner("dots", "Fitting"))
+                live.update(Spinner("dots", "Learning"))
             case steps.Result():
                 live.update("")
                 if len(step.signs) > 1:
                     console.print(_scores(step))
                 console.print(step.text)
+                for line in _next_commands(command, step):
+                    console.print(line)
 
     with Live("", console=console, transient=True, redirect_stderr=console.is_terminal) as live:
         yield tell
+
+
+def _next_commands(command: str, result: steps.Result) -> Iterator[str]:
+    if result.retry:
+        yield f"To try again: jutsud {command} {' '.join(result.retry)}"
+    if result.learned:
+        yield f"To take it back: jutsud {command} --undo"
 
 
 def _title(sign: str) -> str:

@@ -4,7 +4,6 @@
 """
 
 import io
-import zipfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jutsud.errors import JutsudError
-from jutsud.learn.store import checked_zip
+from jutsud.learn.archive import DamagedFileError, checked_zip
 from jutsud.vision.observation import Floats
 
 ANCHORS_FILE = "anchors.npz"
@@ -59,7 +58,7 @@ def load_anchors(models: Path, model_id: str) -> Anchors:
     path = models / ANCHORS_FILE
     try:
         data = path.read_bytes()
-        with checked_zip(data), np.load(io.BytesIO(data)) as arrays:
+        with checked_zip(data, path), np.load(io.BytesIO(data)) as arrays:
             if arrays["model_id"] == model_id:
                 return Anchors(
                     arrays["centre"],
@@ -72,8 +71,8 @@ def load_anchors(models: Path, model_id: str) -> Anchors:
         cause = "is for another crop network"
     except FileNotFoundError:
         cause = "is missing"
-    except zipfile.BadZipFile:
-        cause = "is damaged"
+    except (DamagedFileError, OSError):
+        cause = "cannot be read"
     raise JutsudError(
         f"{path} {cause}, and calibration needs it. For models of your own, run "
         "`python -m training.anchors` on their folder; otherwise install jutsud again."

@@ -1,20 +1,18 @@
-"""The folder that holds what was learned, and the ways its files are written and given up."""
+"""The folder that holds what was learned, and how its files are changed together."""
 
 import logging
-import os
-import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from jutsud import paths
+from jutsud.atomic import UNFINISHED, write_atomically
 from jutsud.errors import JutsudError
 
 log = logging.getLogger(__name__)
 
-_PATIENCE_S = 120  # longer than any fit
-_UNFINISHED = ".unfinished"
+_LOCK_TIMEOUT_S = 120  # longer than any fit
 
 
 def folder() -> Path:
@@ -26,38 +24,36 @@ def locked() -> Iterator[None]:
     """Held for every change to the folder. One thread may take it again."""
     from filelock import FileLock, Timeout
 
-    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    lock = FileLock(folder() / "lock", timeout=_PATIENCE_S, mode=0o600, is_singleton=True)
+    lock = FileLock(folder() / "lock", timeout=_LOCK_TIMEOUT_S, mode=0o600, is_singleton=True)
     try:
+        folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
         raise JutsudError("Another jutsud command is still learning. Let it finish.") from None
+    except OSError as error:
+        raise JutsudError(f"Cannot write in {folder()}: {error.strerror}.") from None
     try:
         yield
     finally:
         lock.release()
 
 
-def write_all(contents: Mapping[Path, bytes]) -> None:
-    """No file is replaced until all are on the disk, so a full one changes nothing."""
+def change(contents: Mapping[Path, bytes | None]) -> None:
+    """None deletes a file. All are written before any is replaced, in case the disk is full."""
     with locked():
+        staged = {path: path.with_name(path.name + UNFINISHED) for path in contents}
         try:
-            for spare, path in [(_spare(data), path) for path, data in contents.items()]:
-                spare.replace(path)
+            for path, data in contents.items():
+                if data is not None:
+                    write_atomically(staged[path], data)
+            for path, data in contents.items():
+                path.unlink(missing_ok=True) if data is None else staged[path].replace(path)
         except OSError as error:
-            raise JutsudError(f"Cannot write in {folder()}: {error.strerror}.") from None
+            raise JutsudError(f"Cannot change {path}: {error.strerror}.") from None
         finally:
-            for spare in folder().glob(f"*{_UNFINISHED}"):  # those of a killed command too
-                spare.unlink()
-
-
-def _spare(data: bytes) -> Path:
-    """Readable by its owner alone, as every temporary file is."""
-    with tempfile.NamedTemporaryFile(dir=folder(), suffix=_UNFINISHED, delete=False) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    return Path(file.name)
+            for leftover in folder().glob(f"*{UNFINISHED}"):  # those of a killed command too
+                with suppress(OSError):
+                    leftover.unlink()
 
 
 def set_aside(path: Path, consequence: str) -> None:

@@ -45,7 +45,7 @@ def fit(readings: Mapping[str, Readings], anchors: Anchors) -> PersonalAdapter:
 def _without_strays(views: Floats) -> Floats:
     """All views of the crops that resemble the rest: not hands on their way, or a lamp."""
     likeness = np.median(views[:, 0] @ views[:, 0].T, axis=1)
-    return np.concatenate(views[likeness >= _STRAY * np.median(likeness)])
+    return np.concatenate(views[likeness >= min(np.median(likeness), _STRAY * np.median(likeness))])
 
 
 def _centres(points: Floats, count: int) -> Floats:

@@ -1,22 +1,19 @@
 """Leads the player through signs in front of the camera. Time comes in with the frames."""
 
+import base64
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import astuple, dataclass
+
+import cv2
 
 from jutsud.capture.devices import CameraError
 from jutsud.capture.frame import FPS, Frame
-from jutsud.capture.sources import names_a_file, read_source
-from jutsud.capture.video import read_video
-from jutsud.daemon.client import borrowed_camera
-from jutsud.daemon.preview import pack_preview
 from jutsud.learn.readings import Cut, as_jpeg
 from jutsud.learn.steps import Caution, Countdown, Picture, Progress, Sign, Tell
 from jutsud.sign_guide import DESCRIPTIONS
 from jutsud.signs import CLASSES, NO_SIGN
-from jutsud.vision.observation import Box, Observation
+from jutsud.vision.observation import Box
 
 COUNTDOWN_S = 3
 FRAMES_TO_CALIBRATE = 20
@@ -25,23 +22,10 @@ REST_S = 3.0
 PATIENCE_S = 8.0  # with no hands in view, before a sign is passed over
 
 _DARK = 0.15
+_PREVIEW_PX = 640
 _AT_REST = "Sit as you do when you play, and make no sign. Scratch your chin, reach for a drink."
 _SHIFT = "Hold it, and shift a little: left, right, nearer, further."
 _NEW_SIGN = "Hold the sign up, the way you will when you play."
-
-
-@contextmanager
-def open_frames(source: str | None, table_camera: str) -> Iterator[Iterator[Frame]]:
-    """A file is read at full speed. A camera is borrowed from the daemon, if one runs."""
-    if source is not None and names_a_file(source):
-        with closing(read_video(Path(source))) as frames:
-            yield frames
-    else:
-        with (
-            borrowed_camera() as lent,
-            closing(read_source(source or lent or table_camera)) as frames,
-        ):
-            yield frames
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +55,11 @@ class Guide:
 
     def show(self, frame: Frame, box: Box | None = None) -> None:
         if self.preview:
-            packed = pack_preview(frame, Observation(frame.t, box))
-            self.tell(Picture(packed.jpeg_base64, packed.box))
+            scale = min(1.0, _PREVIEW_PX / max(frame.image.shape))
+            small = cv2.resize(frame.image, None, fx=scale, fy=scale)
+            jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 70])[1].tobytes()
+            parts = [float(part) for part in astuple(box)] if box else None
+            self.tell(Picture(base64.b64encode(jpeg).decode(), parts))
 
     def frames_for(self, duration_s: float) -> Iterator[tuple[Frame, float]]:
         """Each with the time left. The one that ends the span is taken, but not given."""

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Self
 
 from jutsud.capture.frame import Image
-from jutsud.daemon.client import reload_if_running
 from jutsud.errors import JutsudError
 from jutsud.learn import cache, disk, store
 from jutsud.learn.anchors import Anchors, load_anchors
@@ -29,19 +28,20 @@ class Lesson:
     models: Path
     anchors: Anchors
     tell: Tell
+    command: store.Command
 
     @classmethod
-    def begin(cls, models: Path, signs: Sequence[str], tell: Tell) -> Self:
+    def begin(cls, command: store.Command, models: Path, signs: Sequence[str], tell: Tell) -> Self:
         """Whatever can be refused is refused now, before the player has done the work."""
         store.refuse_newer(signs)
         if len({*store.taught_signs(), *signs} - set(CLASSES)) > MOST_TAUGHT:
             raise JutsudError(f"{MOST_TAUGHT} signs are taught, the most there can be. Forget one.")
         vision = Vision(models)
-        lesson = cls(vision, models, load_anchors(models, vision.model_id), tell)
+        lesson = cls(vision, models, load_anchors(models, vision.model_id), tell, command)
         keeps = (
             f"Small pictures of your hands, and of what is right behind them, will be kept in "
             f"{disk.folder()}, so that your signs outlast an update. They never leave this "
-            "computer; `jutsud calibrate --reset` and `jutsud teach --forget NAME` delete them."
+            "computer, and are deleted when you reset the calibration or forget the sign."
         )
         tell(Plan(list(signs), keeps))
         return lesson
@@ -49,7 +49,7 @@ class Lesson:
     def cut(self, image: Image) -> HandCrop | None:
         return cut_example(self.vision, self.anchors, image)
 
-    def finish(self, jpegs: Mapping[str, Sequence[bytes]]) -> None:
+    def finish(self, jpegs: Mapping[str, Sequence[bytes]]) -> Result:
         enough = [sign for sign in jpegs if self._enough(sign, len(jpegs[sign]))]
         if not enough:
             raise JutsudError("Too few frames showed hands, so nothing is changed.")
@@ -62,15 +62,14 @@ class Lesson:
             # A taught sign is the player's choice: it is warned of, not refused.
             saved = not trial.worse or not new.keys() & set(CLASSES)
             if saved:
-                store.save({sign: jpegs[sign] for sign in new})
+                store.save({sign: jpegs[sign] for sign in new}, self.command)
                 for sign in new:
-                    cache.remember(self.vision, sign, jpegs[sign], new[sign])
+                    cache.remember_readings(self.vision, sign, jpegs[sign], new[sign])
                 cache.current_adapter(self.vision, self.models)
         if saved:
             for sign in new:
                 self._review(sign, new[sign], old, trial)
-            reload_if_running()
-        self.tell(_result(trial, saved))
+        return _result(trial, saved)
 
     def _enough(self, sign: str, crops: int) -> bool:
         if crops < LEAST_CROPS and sign != NO_SIGN:  # hands at rest may well be out of view
@@ -124,4 +123,4 @@ def _result(trial: Trial, saved: bool) -> Result:
         sign: [share({sign: right[sign]}) for right in (trial.before, trial.after)]
         for sign in trial.after
     }
-    return Result(saved, text, before, after, frames, signs)
+    return Result(saved, text, before, after, frames, signs, list(signs) if saved else [])

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from jutsud import signs
 from jutsud.errors import JutsudError
@@ -19,6 +20,15 @@ def spelled(text: str) -> str:
     return re.sub(r"[\s-]", "_", signs.canonical(unicodedata.normalize("NFC", text)))
 
 
+def worded(sign: str) -> str:
+    return "your hands at rest" if sign == signs.NO_SIGN else sign
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = map(worded, names)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def any_sign_name(text: str) -> str:
     name = spelled(text)
     if not _WORD.fullmatch(name) or len(name) > LONGEST_NAME or max(name) > "\uffff":
@@ -33,14 +43,10 @@ def new_sign_name(text: str) -> str:
     name = any_sign_name(text)
     if name in signs.CLASSES:
         raise JutsudError(
-            f"jutsud already knows {quoted(text)}. "
-            f"Choose another name, or run `jutsud calibrate {name}`."
+            f"jutsud already knows {quoted(text)}. Choose another name, or calibrate that sign."
         )
     if name in signs.SWIPES or name in _RESERVED:
-        raise JutsudError(
-            f"{quoted(text)} cannot name a sign. Choose another name; "
-            "`jutsud teach --list` and `jutsud teach --forget NAME` manage taught signs."
-        )
+        raise JutsudError(f"{quoted(text)} cannot name a sign. Choose another name.")
     return name
 
 

@@ -56,6 +56,8 @@ def read_jpegs(vision: Vision, jpegs: Sequence[bytes]) -> Readings:
     scores, features = [], []
     for jpeg in jpegs:
         crop = cast(Image, cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
+        if crop is None:
+            continue
         reading = vision.read_crop(crop)
         views = _other_views(crop, pairs, rng)
         scores.append(reading.scores)

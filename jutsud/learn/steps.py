@@ -68,6 +68,8 @@ class Result:
     after: float | None = None
     held_out: int = 0  # how many such frames
     signs: dict[str, list[float]] = field(default_factory=dict)  # before and after, per sign
+    learned: list[str] = field(default_factory=list)  # the signs that were saved
+    retry: list[str] = field(default_factory=list)  # the signs worth another lesson
 
 
 Step = Plan | Sign | Countdown | Progress | Picture | Caution | Fitting | Result

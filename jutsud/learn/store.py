@@ -1,33 +1,37 @@
-"""The hand crops that are kept: one zip file of JPEGs for each sign. Light on purpose."""
+"""The hand crops that are kept, and those that lessons replaced. Imports nothing heavy.
 
-import io
-import json
+Reading changes no file and never raises: a sign whose file is unusable is left out, with a warning.
+"""
+
 import logging
-import zipfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import Literal
 from urllib.parse import quote, unquote
 
+from jutsud.atomic import set_aside
 from jutsud.errors import JutsudError
-from jutsud.learn import disk
-from jutsud.signs import CLASSES
+from jutsud.learn import archive, disk
+from jutsud.learn.archive import Archive, DamagedFileError, NewerFormatError, UnusableFileError
+from jutsud.signs import CLASSES, SWIPES
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
+Command = Literal["calibrate", "teach"]
 
-_ABOUT = "about.json"
 _PREFIX = "sign-"  # Windows has no files called `con` or `nul`
-
-
-class NewerFormatError(JutsudError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} is from a newer jutsud, and is left alone. Upgrade jutsud.")
+_FILE_NAME = re.compile(rf"{_PREFIX}([\w%]+)\.")  # not a file manager's "sign-ram (copy).zip"
 
 
 def path_of(sign: str) -> Path:
     return disk.folder() / f"{_PREFIX}{quote(sign)}.zip"
+
+
+def replaced_path(sign: str) -> Path:
+    return path_of(sign).with_suffix(".replaced.zip")
 
 
 def readings_path(sign: str) -> Path:
@@ -38,27 +42,40 @@ def fit_path() -> Path:
     return disk.folder() / "fit.npz"
 
 
+def files_by_sign() -> dict[str, list[Path]]:
+    """Crops, replaced crops, cached numbers and damaged files."""
+    files: dict[str, list[Path]] = {}
+    with suppress(OSError):
+        for path in sorted(disk.folder().iterdir()):
+            if (match := _FILE_NAME.match(path.name)) and match[1] not in SWIPES:
+                files.setdefault(unquote(match[1]), []).append(path)
+    return dict(sorted(files.items()))
+
+
 def kept_signs() -> tuple[str, ...]:
-    """Every sign that has a file, sound or not."""
-    files = disk.folder().glob(f"{_PREFIX}*.zip")
-    signs = {unquote(file.stem.removeprefix(_PREFIX)) for file in files}
-    # A file manager's "sign-ram (copy).zip" is no sign.
-    return tuple(sorted(sign for sign in signs if path_of(sign).is_file()))
+    """Every sign that has a file of crops, sound or not."""
+    return tuple(sign for sign, files in files_by_sign().items() if path_of(sign) in files)
 
 
 def taught_signs() -> tuple[str, ...]:
     return tuple(sign for sign in kept_signs() if sign not in CLASSES and load(sign))
 
 
+def calibrated_signs() -> tuple[str, ...]:
+    return tuple(sign for sign in kept_signs() if sign in CLASSES and load(sign))
+
+
+def lost_signs() -> tuple[str, ...]:
+    """Those that were taught, and whose file is now unusable or gone."""
+    return tuple(sign for sign in files_by_sign() if sign not in CLASSES and not load(sign))
+
+
 def load(sign: str) -> list[bytes]:
-    """A sign's JPEGs; none, with a warning, if its file is damaged or too new."""
+    """A sign's JPEGs."""
     try:
-        try:
-            return _read(path_of(sign))
-        except zipfile.BadZipFile:
-            return _read_or_set_aside(sign)
-    except NewerFormatError as error:
-        log.warning("%s", error)
+        return _jpegs(sign)
+    except UnusableFileError as error:
+        warn_of(sign, error)
         return []
 
 
@@ -66,62 +83,88 @@ def load_all() -> dict[str, list[bytes]]:
     return {sign: jpegs for sign in kept_signs() if (jpegs := load(sign))}
 
 
+def warn_of(sign: str, error: UnusableFileError) -> None:
+    command = "calibrate" if sign in CLASSES else "teach"
+    advice = "" if isinstance(error, NewerFormatError) else f" Run `jutsud {command} {sign}` again."
+    _warn_once(f"{error}{advice}")
+
+
 def refuse_newer(signs: Iterable[str]) -> None:
     for sign in signs:
-        _read_or_set_aside(sign)
+        try:
+            _jpegs(sign)
+        except NewerFormatError:
+            raise
+        except UnusableFileError:
+            pass
 
 
-def save(jpegs: Mapping[str, Sequence[bytes]]) -> None:
-    """Replaces what was kept of these signs."""
+def save(jpegs: Mapping[str, Sequence[bytes]], command: Command) -> None:
+    """What was kept of these signs stays for `undo`. An unusable file is set aside."""
     with disk.locked():
         refuse_newer(jpegs)
-        disk.write_all({path_of(sign): _zipped(crops) for sign, crops in jpegs.items()})
+        lesson = 1 + max((old.lesson for old in _replaced().values()), default=0)
+        contents = {}
+        for sign in jpegs:
+            old = Archive(_jpegs_or_set_aside(sign), command, lesson)
+            contents[replaced_path(sign)] = archive.pack(old)
+            contents[path_of(sign)] = archive.pack(Archive(jpegs[sign]))
+        disk.change(contents)
+
+
+def undo(command: Command, signs: Sequence[str] = ()) -> list[str]:
+    """Of these signs, or else of that command's last lesson. Returns the signs put back."""
+    with disk.locked():
+        replaced = _replaced()
+        if not signs:
+            lessons = [old.lesson for old in replaced.values() if old.replaced_by == command]
+            signs = [s for s, old in replaced.items() if old.lesson == max(lessons, default=None)]
+        signs = [sign for sign in signs if sign in replaced]
+        refuse_newer(signs)
+        contents: dict[Path, bytes | None] = {}
+        for sign in signs:
+            jpegs = replaced[sign].jpegs
+            contents[path_of(sign)] = archive.pack(Archive(jpegs)) if jpegs else None
+            contents |= dict.fromkeys([replaced_path(sign), readings_path(sign), fit_path()])
+        disk.change(contents)
+    return signs
 
 
 def remove(signs: Sequence[str]) -> None:
+    """Every file of these signs, and whatever a killed lesson left half written."""
     with disk.locked():
         refuse_newer(signs)
-        for sign in signs:
-            for path in (path_of(sign), readings_path(sign), fit_path()):
-                path.unlink(missing_ok=True)
+        files = [path for sign in signs for path in files_by_sign().get(sign, ())]
+        disk.change(dict.fromkeys([*files, fit_path()] if files else []))
 
 
-@contextmanager
-def checked_zip(data: bytes) -> Iterator[zipfile.ZipFile]:
-    """Whatever goes wrong in reading it is a `BadZipFile`: one flipped bit has a dozen ways."""
+@cache
+def _warn_once(text: str) -> None:
+    log.warning("%s", text)
+
+
+def _jpegs(sign: str) -> list[bytes]:
+    kept = archive.read(path_of(sign))
+    if kept and not kept.jpegs:
+        raise DamagedFileError(path_of(sign))
+    return list(kept.jpegs) if kept else []
+
+
+def _jpegs_or_set_aside(sign: str) -> list[bytes]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            yield archive
-    except Exception as error:
-        raise zipfile.BadZipFile from error
-
-
-def _zipped(jpegs: Sequence[bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr(_ABOUT, json.dumps({"format": FORMAT, "crops": len(jpegs)}))
-        for number, jpeg in enumerate(jpegs):
-            archive.writestr(f"{number:03}.jpg", jpeg)
-    return buffer.getvalue()
-
-
-def _read(path: Path) -> list[bytes]:
-    try:
-        data = path.read_bytes()
-    except FileNotFoundError:
-        return []
-    with checked_zip(data) as archive:
-        about = json.loads(archive.read(_ABOUT))
-        if about["format"] <= FORMAT:
-            return [archive.read(f"{number:03}.jpg") for number in range(about["crops"])]
-    raise NewerFormatError(path)
-
-
-def _read_or_set_aside(sign: str) -> list[bytes]:
-    with disk.locked():  # or a sound file, saved this instant, could be the one set aside
+        return _jpegs(sign)
+    except UnusableFileError:
         try:
-            return _read(path_of(sign))
-        except zipfile.BadZipFile:
-            verb = "calibrate" if sign in CLASSES else "teach"
-            disk.set_aside(path_of(sign), f"Run `jutsud {verb} {sign}` again.")
-            return []
+            set_aside(path_of(sign))
+        except OSError as error:
+            raise JutsudError(f"Cannot replace {path_of(sign)}: {error.strerror}.") from None
+        return []
+
+
+def _replaced() -> dict[str, Archive]:
+    found = {}
+    for sign in files_by_sign():
+        with suppress(UnusableFileError):
+            if old := archive.read(replaced_path(sign)):
+                found[sign] = old
+    return found

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from jutsud.errors import JutsudError
-from jutsud.learn.store import taught_signs
+from jutsud.learn.store import kept_signs
+from jutsud.signs import HELD_SIGNS, NO_SIGN, SEALS
 from jutsud.table.loading import build_table, load_table, parse_document, read_source
-from jutsud.table.model import Settings
+from jutsud.table.model import Jutsu, Settings
 
 
 def settings_of(path: Path) -> Settings:
@@ -15,10 +16,18 @@ def settings_of(path: Path) -> Settings:
     return build_table(document, path, ()).settings
 
 
+def signs_to_calibrate(path: Path) -> list[str]:
+    """The player at rest, then the table's built-in held signs; the seals if it has none."""
+    used = {sign for jutsu in _jutsus(path) for sign in jutsu.signs}
+    return [NO_SIGN, *([sign for sign in HELD_SIGNS if sign in used] or SEALS)]
+
+
 def jutsus_using(sign: str, path: Path) -> list[str]:
     try:
-        table = load_table(path, taught_signs())
+        return [jutsu.name for jutsu in _jutsus(path) if sign in jutsu.signs]
     except JutsudError:
         return []  # it does not load with the sign either
-    sections = [table.jutsus, *(profile.jutsus for profile in table.profiles.values())]
-    return [name for jutsus in sections for name, jutsu in jutsus.items() if sign in jutsu.signs]
+
+
+def _jutsus(path: Path) -> list[Jutsu]:
+    return list(load_table(path, kept_signs()).all_jutsus())

@@ -3,9 +3,11 @@ import json
 from contextlib import contextmanager
 from itertools import groupby
 
+from jutsud.capture import sources
 from jutsud.capture.devices import CameraError
 from jutsud.capture.frame import Frame
-from jutsud.learn import guide, lesson, steps, store
+from jutsud.cli import lessons
+from jutsud.learn import steps, store
 from jutsud.sign_guide import DESCRIPTIONS
 from jutsud.signs import SEALS
 from tests.learn import fakes
@@ -20,7 +22,8 @@ def test_the_whole_calibration_takes_about_a_minute(tmp_path, models, steps_of, 
     shapes = {seal: seal for seal in SEALS} | {"ram": "ram+tiger"}
     spans = [*turn("chin", 3.1), *(span for seal in SEALS for span in turn(shapes[seal]))]
     assert sum(seconds for _, seconds in spans) < 70
-    told = steps_of("calibrate", "--source", fakes.write_video(tmp_path / "me.avi", *spans))
+    video = fakes.write_video(tmp_path / "me.avi", *spans)
+    told = steps_of("calibrate", "none", *SEALS, "--source", video)
     assert [step["sign"] for step in told if step["event"] == "sign"] == ["none", *SEALS]
     assert {len(store.load(seal)) for seal in SEALS} == {20}
     assert told[-1]["before"] < told[-1]["after"] == 1
@@ -69,9 +72,9 @@ def test_the_daemon_lends_its_camera_and_then_picks_up_the_result(models, jutsud
         finally:
             happened.append(f"closed {source}")
 
-    monkeypatch.setattr(guide, "borrowed_camera", borrowed_camera)
-    monkeypatch.setattr(guide, "read_source", read_source)
-    monkeypatch.setattr(lesson, "reload_if_running", lambda: happened.append(store.taught_signs()))
+    monkeypatch.setattr(lessons, "borrowed_camera", borrowed_camera)
+    monkeypatch.setattr(sources, "read_source", read_source)
+    monkeypatch.setattr(lessons, "reload_if_running", lambda: happened.append(store.taught_signs()))
     jutsud("teach", "clap")
     assert happened == ["borrowed", "closed its camera", "given back", ("clap",)]
 
@@ -81,7 +84,7 @@ def test_a_camera_that_fails_half_way_loses_no_finished_sign(models, jutsud, mon
         yield from (Frame(n / 10, fakes.picture("rat", n)) for n in range(60))
         raise CameraError("It was unplugged.")
 
-    monkeypatch.setattr(guide, "read_source", read_source)
+    monkeypatch.setattr(sources, "read_source", read_source)
     assert "unplugged" in jutsud("calibrate", "rat", "ox").stderr
     assert store.kept_signs() == ("rat",)
 
@@ -91,6 +94,6 @@ def test_giving_up_changes_nothing(models, jutsud, monkeypatch):
         yield from (Frame(n / 10, fakes.picture("rat", n)) for n in range(60))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(guide, "read_source", read_source)
+    monkeypatch.setattr(sources, "read_source", read_source)
     jutsud("calibrate", "rat", "ox", fails=True)
     assert store.kept_signs() == ()

@@ -4,12 +4,13 @@ import os
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
-from jutsud.errors import JutsudError
-from jutsud.learn import disk, store
+from jutsud.learn import archive, disk, store
 from jutsud.learn.personal import load_vision
+from jutsud.learn.readings import as_jpeg
 from tests.learn import fakes
 
 
@@ -36,11 +37,11 @@ def test_it_is_fitted_again_from_the_crops_when_the_models_change(lesson_from, m
     assert (read("ram+tiger"), read("clap")) == ("ram", "clap")
 
 
-def test_models_with_another_networks_anchors_say_so(lesson_from, models):
+def test_models_with_another_networks_anchors_still_start(lesson_from, models, caplog):
     lesson_from("calibrate", ram="ram")
     (models / "id").write_text("second")
-    with pytest.raises(JutsudError, match=r"training\.anchors"):
-        load_vision(models)
+    assert load_vision(models).adapter is None
+    assert "training.anchors" in caplog.text
 
 
 def flip_a_bit(data):
@@ -48,17 +49,89 @@ def flip_a_bit(data):
     return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
 
 
-@pytest.mark.parametrize("damage", [lambda _: b"", lambda data: data[:-30], flip_a_bit])
-def test_a_damaged_file_is_set_aside_and_named(damage, lesson_from, read, caplog):
+def zipped(about, *jpegs):
+    def damage(path):
+        with zipfile.ZipFile(path, "w") as file:
+            file.writestr("about.json", json.dumps(about))
+            for number, jpeg in enumerate(jpegs):
+                file.writestr(f"{number:03}.jpg", jpeg)
+
+    return damage
+
+
+DAMAGES = {
+    "emptied": lambda path: path.write_bytes(b""),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:-30]),
+    "a flipped bit": lambda path: path.write_bytes(flip_a_bit(path.read_bytes())),
+    "a folder in its place": lambda path: (path.unlink(), path.mkdir()),
+    "huge": lambda path: os.truncate(path, archive.MOST_BYTES + 1),
+    "no crops": zipped({"format": 1, "crops": 0}),
+    "no pictures": zipped({"format": 1, "crops": 1}, b"text"),
+    "other words": zipped({"format": "one"}),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGES.values(), ids=DAMAGES)
+def test_a_damaged_sign_costs_no_other_and_can_be_taught_again(damage, lesson_from, read, caplog):
     lesson_from("calibrate", ram="ram+tiger")
-    path = store.path_of("clap")
-    for number in (1, 2):
-        lesson_from("teach", "clap", clap="clap")
-        path.write_bytes(damaged := damage(path.read_bytes()))
-        assert store.taught_signs() == ()
-        assert f"{path.name}.damaged-{number}" in caplog.text
-        assert files()[f"{path.name}.damaged-{number}"] == damaged
+    lesson_from("teach", "clap", clap="clap")
+    damage(store.path_of("clap"))
+    assert (store.taught_signs(), store.lost_signs()) == ((), ("clap",))
     assert (read("clap"), read("ram+tiger")) == ("none", "ram")
+    assert caplog.text.count("jutsud teach clap") == 1
+    lesson_from("teach", "clap", clap="clap")
+    assert (read("clap"), store.lost_signs()) == ("clap", ())
+
+
+def test_a_deleted_sign_is_lost_and_a_forgotten_one_is_not(lesson_from, jutsud):
+    lesson_from("teach", "clap", clap="clap")
+    store.path_of("clap").unlink()
+    assert store.lost_signs() == ("clap",)
+    jutsud("teach", "--forget", "clap")
+    assert store.lost_signs() == ()
+
+
+def test_an_unreadable_sign_is_left_where_it_is(lesson_from, read, monkeypatch, caplog):
+    def read_bytes(path, read=Path.read_bytes):
+        if path == store.path_of("clap"):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return read(path)
+
+    lesson_from("calibrate", ram="ram+tiger")
+    lesson_from("teach", "clap", clap="clap")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_bytes", read_bytes)
+        assert (read("clap"), read("ram+tiger")) == ("none", "ram")
+    assert "Permission denied. Run `jutsud teach clap`" in caplog.text
+    assert read("clap") == "clap"
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 20])
+def test_no_stored_pictures_stop_a_start(count, lesson_from, read):
+    lesson_from("calibrate", ram="ram+tiger")
+    unlike = [as_jpeg(fakes.picture(f"pose {number}")) for number in range(count)]
+    opposed = [as_jpeg(fakes.picture("pose")), as_jpeg(255 - fakes.picture("pose"))] * count
+    undecodable = [b"\xff\xd8\xff\xd9"] * count
+    store.save({"unlike": unlike, "opposed": opposed, "undecodable": undecodable}, "teach")
+    assert read("ram+tiger") == "ram"
+
+
+@pytest.mark.parametrize("words", [("calibrate", "--reset"), ("teach", "--forget", "clap")])
+def test_deleting_leaves_no_picture_behind(words, lesson_from, jutsud):
+    sign = "clap" if "clap" in words else "ram"
+    for _ in range(2):
+        lesson_from(words[0], sign, **{sign: sign})
+    for name in ("tmp1234.unfinished", ".abcd.unfinished", f"sign-{sign}.zip.damaged-1"):
+        (disk.folder() / name).write_bytes(b"pictures")
+    jutsud(*words)
+    assert files() == {}
+
+
+def test_a_killed_first_lesson_leaves_nothing_after_a_reset(jutsud):
+    disk.folder().mkdir()
+    (disk.folder() / "sign-ram.zip.unfinished").write_bytes(b"pictures")
+    jutsud("calibrate", "--reset")
+    assert files() == {}
 
 
 def test_a_lesson_never_overwrites_a_damaged_file(lesson_from):
@@ -68,18 +141,17 @@ def test_a_lesson_never_overwrites_a_damaged_file(lesson_from):
     assert b"damaged" in files().values()
 
 
-def test_damaged_fits_are_made_again(lesson_from, read, caplog):
+def test_damaged_fits_are_made_again(lesson_from, read):
     lesson_from("teach", "clap", clap="clap")
     for path in disk.folder().glob("*.npz"):
         path.write_bytes(path.read_bytes()[:100])
     assert read("clap") == "clap"
-    assert "fit.npz.damaged-1" in caplog.text
 
 
 def test_a_newer_format_is_refused_and_left_alone(lesson_from, jutsud, read, caplog):
     lesson_from("calibrate", dog="dog+monkey")
-    with zipfile.ZipFile(store.path_of("ram"), "w") as archive:
-        archive.writestr("about.json", json.dumps({"format": store.FORMAT + 1}))
+    with zipfile.ZipFile(store.path_of("ram"), "w") as file:
+        file.writestr("about.json", json.dumps({"format": archive.FORMAT + 1}))
     before = files()
     assert "newer jutsud" in lesson_from("calibrate", ram="ram", fails=True).stderr
     assert "newer jutsud" in jutsud("calibrate", "--reset", fails=True).stderr
@@ -117,12 +189,13 @@ def test_a_full_disk_does_not_stop_a_refit(lesson_from, models, read, monkeypatc
 def test_commands_at_the_same_time_lose_nothing():
     code = (
         "import sys; from jutsud.learn import store\n"
-        "for n in range(20): store.save({sys.argv[1]: [bytes([n])], 'shared': [b'x'] * (n + 1)})\n"
+        "jpeg = bytes.fromhex('ffd8ffd9')\n"
+        "for n in range(1, 11): store.save({sys.argv[1]: [jpeg] * n, 'z': [jpeg] * n}, 'teach')\n"
         "assert 'numpy' not in sys.modules"
     )
     commands = [subprocess.Popen([sys.executable, "-c", code, name]) for name in "abc"]
     assert [command.wait() for command in commands] == [0, 0, 0]
-    assert store.load_all() == {name: [bytes([19])] for name in "abc"} | {"shared": [b"x"] * 20}
+    assert {sign: len(kept) for sign, kept in store.load_all().items()} == dict.fromkeys("abcz", 10)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no permission bits")

@@ -1,9 +1,10 @@
 """Runs `calibrate` or `teach`, which need OpenCV and so a process of their own, and shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QProcess, Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from jutsud.daemon.launch import python_command
 from jutsud.daemon.protocol import Preview
@@ -12,12 +13,16 @@ from jutsud.signs import NO_SIGN
 from jutsud.ui import theme
 from jutsud.ui.dojo.card import Face
 from jutsud.ui.dojo.stage import Stage
+from jutsud.ui.window import button, label
 
 _AT_REST = "at rest"
 
 
-def lesson_command(verb: str, signs: Sequence[str], table: str) -> list[str]:
-    return [*python_command("jutsud"), verb, "--json", "--preview", "--config", table, "--", *signs]
+def lesson_command(
+    verb: str, signs: Sequence[str], table: str, options: Sequence[str] = ()
+) -> list[str]:
+    options = ["--json", "--preview", "--config", table, *options]
+    return [*python_command("jutsud"), verb, *options, "--", *signs]
 
 
 class Lesson(QObject):
@@ -30,7 +35,7 @@ class Lesson(QObject):
         self._signs: list[str] = []
         self._cautions: list[str] = []
         self._rejected = 0
-        self._has_result = False
+        self.result = steps.Result(False, "")
         self._process = QProcess(self)
         self._process.setStandardInputFile(QProcess.nullDevice())
         self._process.readyReadStandardOutput.connect(self._read)
@@ -84,7 +89,7 @@ class Lesson(QObject):
                 self._show_result(step)
 
     def _show_result(self, result: steps.Result) -> None:
-        self._has_result = True
+        self.result = result
         face = Face(name="Learned" if result.saved else "Nothing changed")
         if result.after is not None:
             before = "" if result.before is None else f", {result.before:.0%} before"
@@ -102,10 +107,124 @@ class Lesson(QObject):
             self._finish()
 
     def _finish(self) -> None:
-        if not self._has_result:
+        if not self.result.text:
             said = bytes(self._process.readAllStandardError().data()).decode(errors="replace")
             cause = said.strip().splitlines()[-3:] or ["It stopped before the end."]
             self._stage.clock.clear()
             self._stage.card.turn_to(Face(name="Stopped"))
             self._stage.say("\n".join(cause), theme.EMBER)
         self.ended.emit()
+
+
+class LessonPage(QWidget):
+    """A lesson from its start to its result, which the player can undo or try again."""
+
+    ended = Signal(bool)  # whether it saved anything
+    undone = Signal()
+    left = Signal(bool)  # the player pressed Done or Stop; whether something stays saved
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stage = Stage()
+        self.note = label()
+        self.note.setMinimumWidth(1)
+        self.undo_button = button("Undo", self.undo)
+        self.retry_button = button("Try again", self._retry)
+        self.leave_button = button("Stop", self._leave, "main")
+        self.signs: list[str] = []  # as they were asked for
+        self._command, self._table = "calibrate", ""
+        self._source: str | None = None
+        self._result = steps.Result(False, "")
+        self._lesson: Lesson | None = None
+
+        banner = QFrame()
+        banner.setObjectName("banner")
+        row = QHBoxLayout(banner)
+        row.addWidget(self.note, 1)
+        for choice in (self.undo_button, self.retry_button, self.leave_button):
+            row.addWidget(choice)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.stage, 1)
+        layout.addWidget(banner)
+
+    @property
+    def is_running(self) -> bool:
+        return self._lesson is not None
+
+    def calibrate(self, table: str, signs: Sequence[str] = (), source: str | None = None) -> None:
+        """With no signs, those that the table uses."""
+        self._command, self._table, self._source = "calibrate", table, source
+        self.signs = list(signs)
+        self._begin(signs)
+
+    def teach(self, table: str, name: str, source: str | None = None) -> None:
+        self._command, self._table, self._source = "teach", table, source
+        self.signs = [name]
+        self._begin([name])
+
+    def undo(self) -> None:
+        if self._result.learned and not self.is_running:
+            self._run("Undo", ["--undo"], [], self._undo_ended)
+            self.stage.mirror.blank("")
+
+    def stop(self) -> None:
+        if self._lesson:
+            self._lesson.stop()
+            self._lesson = None
+
+    def _begin(self, signs: Sequence[str]) -> None:
+        self._result = steps.Result(False, "")
+        verb = "Teaching" if self._command == "teach" else "Calibrating"
+        title = f"{verb} {theme.spoken(signs[0])}" if len(signs) == 1 else "Calibration"
+        options = ["--source", self._source] if self._source else []
+        self._run(title, options, signs, self._lesson_ended)
+
+    def _run(
+        self,
+        title: str,
+        options: Sequence[str],
+        signs: Sequence[str],
+        then: Callable[[steps.Result], None],
+    ) -> None:
+        self.stop()
+        self.note.clear()
+        lesson = self._lesson = Lesson(self.stage, title)
+        lesson.setParent(self)
+
+        def end() -> None:
+            self._lesson = None
+            then(lesson.result)
+            lesson.deleteLater()
+
+        lesson.noted.connect(self.note.setText)
+        lesson.ended.connect(end)
+        self._offer_choices()
+        lesson.start(lesson_command(self._command, signs, self._table, options))
+
+    def _lesson_ended(self, result: steps.Result) -> None:
+        self._result = result
+        self._offer_choices()
+        self.ended.emit(result.saved)
+
+    def _undo_ended(self, result: steps.Result) -> None:
+        if result.saved:
+            self._result = steps.Result(False, result.text)
+            self.stage.card.turn_to(Face(name="Undone"))
+        self._offer_choices()
+        if result.saved:
+            self.undone.emit()
+
+    def _offer_choices(self) -> None:
+        result, over = self._result, not self.is_running
+        self.undo_button.setVisible(over and bool(result.learned))
+        self.retry_button.setVisible(over and (bool(result.retry) or not result.saved))
+        self.leave_button.setText("Done" if over else "Stop")
+        self.leave_button.setFocus()
+
+    def _retry(self) -> None:
+        self._begin(self._result.retry or self.signs)
+
+    def _leave(self) -> None:
+        self.stop()
+        self.left.emit(self._result.saved)
