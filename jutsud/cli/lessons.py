@@ -38,11 +38,14 @@ def open_frames(source: str | None, settings: Settings) -> Iterator[Iterator[Fra
     from jutsud.capture.video import read_video
 
     if source is not None and names_a_file(source):
-        with closing(read_video(Path(source))) as frames:
+        with closing(read_video(Path(source), rotate=settings.rotate)) as frames:
             yield frames
     else:
-        camera = "0" if settings.camera is None else str(settings.camera)
-        with borrowed_camera() as lent, closing(read_source(source or lent or camera)) as frames:
+        camera = None if settings.camera is None else str(settings.camera)
+        with (
+            borrowed_camera() as lent,
+            closing(read_source(source or lent or camera, settings.rotate)) as frames,
+        ):
             yield frames
 
 

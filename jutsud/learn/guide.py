@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass
 
 import cv2
 
-from jutsud.capture.devices import CameraError
+from jutsud.capture.errors import CameraError
 from jutsud.capture.frame import FPS, Frame
 from jutsud.learn.readings import Cut, as_jpeg
 from jutsud.learn.steps import Caution, Countdown, Picture, Progress, Sign, Tell

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from itertools import groupby
 
 from jutsud.capture import sources
-from jutsud.capture.devices import CameraError
+from jutsud.capture.errors import CameraError
 from jutsud.capture.frame import Frame
 from jutsud.cli import lessons
 from jutsud.learn import steps, store
@@ -66,7 +66,7 @@ def test_the_daemon_lends_its_camera_and_then_picks_up_the_result(models, jutsud
         yield "its camera"
         happened.append("given back")
 
-    def read_source(source):
+    def read_source(source, rotate):
         try:
             yield from (Frame(n / 10, fakes.picture("clap", n)) for n in range(1000))
         finally:
@@ -80,7 +80,7 @@ def test_the_daemon_lends_its_camera_and_then_picks_up_the_result(models, jutsud
 
 
 def test_a_camera_that_fails_half_way_loses_no_finished_sign(models, jutsud, monkeypatch):
-    def read_source(_):
+    def read_source(*_):
         yield from (Frame(n / 10, fakes.picture("rat", n)) for n in range(60))
         raise CameraError("It was unplugged.")
 
@@ -90,7 +90,7 @@ def test_a_camera_that_fails_half_way_loses_no_finished_sign(models, jutsud, mon
 
 
 def test_giving_up_changes_nothing(models, jutsud, monkeypatch):
-    def read_source(_):
+    def read_source(*_):
         yield from (Frame(n / 10, fakes.picture("rat", n)) for n in range(60))
         raise KeyboardInterrupt
 
