@@ -1,8 +1,15 @@
-"""Build hook: take MediaPipe's hand networks from the last wheel its makers shipped them in."""
+"""Build hook: refuse a machine that jutsud cannot run on, and fetch MediaPipe's hand networks.
+
+The networks come from the last wheel that their makers shipped them in.
+"""
+
+from __future__ import annotations  # a Python that is too old must get as far as being told so
 
 import hashlib
+import platform
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import zipfile
 from pathlib import Path
@@ -21,8 +28,27 @@ MEMBERS = [
 ]
 
 
-class MediaPipeModels(BuildHookInterface):  # type: ignore[misc]
+def obstacle() -> str | None:
+    """Why LiteRT, which runs the models, has no wheel for this Python. pip would not say."""
+    if sys.platform == "darwin" and platform.machine() != "arm64":
+        return (
+            "jutsud does not run on an Intel Mac: LiteRT is not made for it. There, use Windows "
+            "or Linux. On a Mac with Apple silicon, use an arm64 Python, outside Rosetta."
+        )
+    free_threaded = sysconfig.get_config_var("Py_GIL_DISABLED")
+    if not (3, 11) <= sys.version_info < (3, 15) or free_threaded or sys.maxsize < 2**32:
+        return (
+            "jutsud needs an ordinary 64-bit Python 3.11 to 3.14, and this is "
+            f"{sys.version.split()[0]}. Install 3.14 beside it, delete .venv, and run the same "
+            "line with `python3.14` for `python3`, or `py -3.14` for `py`."
+        )
+    return None
+
+
+class Hook(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if self.target_name == "wheel" and (reason := obstacle()):
+            sys.exit(reason)
         folder = Path(self.root, "jutsud", "data")
         targets = {member: folder / Path(member).name for member in MEMBERS}
         if self.target_name != "wheel" or all(path.exists() for path in targets.values()):

@@ -19,7 +19,6 @@ _OPENCV = {
     "OPENCV_LOG_LEVEL": "SILENT",
     "OPENCV_FFMPEG_LOGLEVEL": "-8",  # quiet
     "OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS": "0",  # or a camera takes many seconds to open
-    "OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT": "2",  # seconds to wait for a silent camera, not 10
 }
 _NO_CPP_RUNTIME = (
     "jutsud needs the Microsoft Visual C++ runtime, which is missing or too old on this PC. "

@@ -2,6 +2,7 @@ import logging
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,8 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     monkeypatch.delenv("XDG_SESSION_TYPE", raising=False)
+    for bus in ("DBUS_SYSTEM_BUS_ADDRESS", "DBUS_SESSION_BUS_ADDRESS"):
+        monkeypatch.setenv(bus, "unix:path=/nonexistent")
     logging.getLogger("jutsud.sequence").setLevel(logging.NOTSET)  # `doctor` turns it down
     return folder
 
@@ -42,6 +45,8 @@ def missing():
 @pytest.fixture(scope="session")
 def need():
     def check(*programs):
+        if sys.platform != "linux":
+            pytest.skip(f"{programs[0]} is tested on Linux")
         for program in programs:
             if not shutil.which(program):
                 _missing(f"{program} is not installed")
