@@ -85,10 +85,17 @@ def write(
     painter.drawText(rect, align | Qt.TextFlag.TextDontClip, line)
 
 
-def write_wrapped(painter: QPainter, rect: QRectF, text: str, font: QFont, colour: QColor) -> None:
+def write_wrapped(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    font: QFont,
+    colour: QColor,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignHCenter,
+) -> None:
     painter.setFont(font)
     painter.setPen(colour)
-    painter.drawText(rect, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, text)
+    painter.drawText(rect, align | Qt.TextFlag.TextWordWrap, text)
 
 
 def glow(painter: QPainter, centre: QPointF, radius: float, colour: QColor) -> None:

@@ -5,25 +5,29 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QMargins, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QHideEvent, QImage, QPainter, QPaintEvent, QRegion
-from PySide6.QtWidgets import QStyle, QWidget
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QGuiApplication,
+    QHideEvent,
+    QImage,
+    QPainter,
+    QPaintEvent,
+    QRegion,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QWidget
 
-from jutsud.daemon.protocol import Event, JutsuCast, Jutsus, Progress, Status
-from jutsud.ui import brush, scroll
+from jutsud.daemon.protocol import Event, JutsuCast, JutsuMissed, Jutsus, Progress, Status
+from jutsud.errors import JutsudError
+from jutsud.ui import brush, scroll, theme
+from jutsud.ui.jutsu_picture import read_picture
+from jutsud.ui.placement import Placement, load_placement
 
-_Align = Qt.AlignmentFlag
-PLACES = {
-    "top_left": _Align.AlignTop | _Align.AlignLeft,
-    "top": _Align.AlignTop | _Align.AlignHCenter,
-    "top_right": _Align.AlignTop | _Align.AlignRight,
-    "bottom_left": _Align.AlignBottom | _Align.AlignLeft,
-    "bottom": _Align.AlignBottom | _Align.AlignHCenter,
-    "bottom_right": _Align.AlignBottom | _Align.AlignRight,
-}
+PLACES = ("top_left", "top", "top_right", "bottom_left", "bottom", "bottom_right")
 _FRAME_MS = 50
 _ROLL_S = 0.2
 _FLASH_S = 1.4
+_MISS_S = 3.0
 _LONGEST_S = 3600.0
 _NOTHING = QRegion(-1, -1, 1, 1)  # an empty region would mean "no mask"
 
@@ -34,7 +38,7 @@ class _Message:
     text: str
 
 
-_Page = Progress | JutsuCast | _Message
+_Page = Progress | JutsuCast | JutsuMissed | _Message
 
 
 def _untimed(page: _Page | None) -> object:
@@ -70,6 +74,8 @@ class Overlay(_Pane):
     game. So there an unmanaged twin covers this one for as long as the scroll shows.
     """
 
+    complained = Signal(str)  # once for each cause
+
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         platform = QGuiApplication.platformName()
         # OBS lists no tool window on Windows. Elsewhere a tool window keeps out of the task bar.
@@ -83,7 +89,11 @@ class Overlay(_Pane):
             # screen. A capture takes no notice of opacity.
             self.setWindowOpacity(0)
         self._clock = clock
-        self._place = "bottom"
+        self._placement = Placement()
+        self._complaints: set[str] = set()
+        self._latched = ""  # as the tag has it
+        self._picture: QImage | None = None
+        self._mask = _NOTHING
         self._signs_of: dict[str, list[str]] = {}
         self._practice = False
         self._page: _Page | None = None
@@ -95,47 +105,31 @@ class Overlay(_Pane):
         self._timer.timeout.connect(self.advance)
 
     def move_to(self, place: str) -> None:
-        self._place = place
-        area = self.screen().availableGeometry().marginsRemoved(QMargins(24, 24, 24, 24))
-        direction = Qt.LayoutDirection.LeftToRight
-        for pane in (self, *self._twins):
-            pane.move(QStyle.alignedRect(direction, PLACES[place], self.size(), area).topLeft())
+        pass
 
     def take(self, event: Event) -> None:
         match event:
             case Status():
                 self._practice = event.practice
+                self._show_latched(" · ".join(map(theme.spoken, event.latched)))
             case Jutsus():
                 self._signs_of = event.signs
             case JutsuCast():
                 self._turn_to(event, _FLASH_S)
-            case Progress(signs=[_, *_]) if not self._practice:  # it would cover the dojo
+            case JutsuMissed() | Progress() if self._practice:
+                pass  # the dojo shows these, and the scroll would cover it
+            case JutsuMissed():
+                self._turn_to(event, _MISS_S)
+            case Progress(signs=[_]) if isinstance(self._page, JutsuMissed):
+                pass  # the rest of a missed jutsu often begins another
+            case Progress(signs=[_, *_]):
                 self._turn_to(event, event.time_left_s if event.counting_down else _LONGEST_S)
-            case Progress() if isinstance(self._page, Progress):
-                self._until = self._clock()
-                self.advance()
+        if isinstance(event, Progress) and not event.signs and isinstance(self._page, Progress):
+            self._until = self._clock()
+            self.advance()
 
     def announce(self, title: str, text: str = "", for_s: float = 1.5) -> None:
         self._turn_to(_Message(title, text), for_s)
-
-    def _turn_to(self, page: _Page, for_s: float) -> None:
-        if not self.isVisible():
-            return
-        if self._page is None:
-            self.move_to(self._place)  # a game may have changed the screen's size
-            self.raise_()
-            for twin in self._twins:
-                # Openbox's frame lets clicks through only if it sees the window start to.
-                for passing in (False, True):
-                    self.windowHandle().setFlag(Qt.WindowType.WindowTransparentForInput, passing)
-                twin.show()
-                twin.raise_()
-        if _untimed(page) != _untimed(self._page):
-            self._written = scroll.write_page(partial(self._write, page), self.devicePixelRatioF())
-            self._is_stale = True
-        self._page, self._since = page, self._clock()
-        self._until = self._since + for_s
-        self.advance()
 
     def advance(self) -> None:
         """Bring the picture up to the clock, and sleep until it next changes."""
@@ -148,23 +142,103 @@ class Overlay(_Pane):
             self._page = None
         whole = self._is_stale or self._unrolled != was or not isinstance(self._page, Progress)
         self._is_stale = False
-        for pane in (self, *self._twins):
-            if self._unrolled != was:
-                pane.repaint()  # under the old mask, or a capture keeps what the new one hides
-                pane.setMask(scroll.outline(self._unrolled) if self._page else _NOTHING)
-            pane.update(self.rect() if whole else scroll.TIME_BAR.toRect())
+        self._redraw(whole)
         if self._page is None:
             self._timer.stop()
-            for twin in self._twins:
-                twin.hide()
             return
         counting = isinstance(self._page, Progress) and self._page.counting_down
         moving = self._unrolled < 1 or counting or isinstance(self._page, JutsuCast)
         self._timer.start(_FRAME_MS if moving else round(1000 * (self._until - now)) + 1)
 
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.isVisible():
+            self._take_place()  # first, so that OBS finds the window at its lasting size
+        super().setVisible(visible)
+
+    def showEvent(self, _: QShowEvent) -> None:
+        if self._latched:
+            QTimer.singleShot(0, self, self._show_tag)
+
     def hideEvent(self, _: QHideEvent) -> None:
-        self._until = self._clock()
+        self._until, self._unrolled = self._clock(), 0
         self.advance()
+
+    def _show_latched(self, text: str) -> None:
+        if text != self._latched:
+            self._latched = text
+            self._show_tag()
+
+    def _show_tag(self) -> None:
+        if self._latched and self._page is None and self.isVisible():
+            self._come_to_front()
+        self._redraw(whole=True)
+
+    def _turn_to(self, page: _Page, for_s: float) -> None:
+        if not self.isVisible():
+            return
+        if self._page is None:
+            self._come_to_front()
+        if _untimed(page) != _untimed(self._page):
+            ratio = self.devicePixelRatioF() * scroll.scale_of(self)
+            self._picture = self._picture_of(page, ratio)
+            self._written = scroll.write_page(partial(self._write, page), ratio)
+            self._is_stale = True
+        self._page, self._since = page, self._clock()
+        self._until = self._since + for_s
+        self.advance()
+
+    def _take_place(self) -> None:
+        self._placement = load_placement(self._complain)
+        geometry = self._placement.geometry()
+        for pane in (self, *self._twins):
+            pane.setFixedSize(geometry.size())
+            pane.move(geometry.topLeft())
+
+    def _come_to_front(self) -> None:
+        self._take_place()  # the player may have moved it, or a game changed the screen's size
+        # On macOS this would activate the application; there the window's level keeps it on top.
+        if QGuiApplication.platformName() != "cocoa":
+            self.raise_()
+        for twin in self._twins:
+            # Openbox's frame lets clicks through only if it sees the window start to.
+            for passing in (False, True):
+                self.windowHandle().setFlag(Qt.WindowType.WindowTransparentForInput, passing)
+            twin.show()
+            twin.raise_()
+
+    def _redraw(self, whole: bool) -> None:
+        covered = scroll.outline(self._unrolled) if self._page else QRegion()
+        if self._latched and self.isVisible():
+            covered = covered.united(self._tag_rect().toRect())
+        transform = scroll.transform_of(self)
+        mask = _NOTHING if covered.isEmpty() else transform.map(covered)
+        for pane in (self, *self._twins):
+            if mask != self._mask:
+                pane.repaint()  # under the old mask, or a capture keeps what the new one hides
+                pane.setMask(mask)
+            pane.update(
+                self.rect() if whole else transform.mapRect(scroll.TIME_BAR).toAlignedRect()
+            )
+        self._mask = mask
+        if covered.isEmpty():
+            for twin in self._twins:
+                twin.hide()
+
+    def _tag_rect(self) -> QRectF:
+        return scroll.tag_rect(self._latched, at_foot=self._placement.y > 0.5)
+
+    def _picture_of(self, page: _Page, pixel_ratio: float) -> QImage | None:
+        if isinstance(page, JutsuCast) and page.picture:
+            try:
+                return read_picture(page.picture, scroll.PICTURE_ROOM * pixel_ratio)
+            except JutsudError as error:
+                self._complain(str(error))
+        return None
+
+    def _complain(self, text: str) -> None:
+        if text not in self._complaints:
+            self._complaints.add(text)
+            self.complained.emit(text)
 
     def _write(self, page: _Page, painter: QPainter) -> None:
         match page:
@@ -172,19 +246,28 @@ class Overlay(_Pane):
                 scroll.draw_progress(painter, page)
             case JutsuCast():
                 note = "The dojo is open: nothing is pressed" if self._practice else ""
-                scroll.draw_cast(painter, page.jutsu, self._signs_of.get(page.jutsu, []), note)
+                signs = self._signs_of.get(page.jutsu, [])
+                scroll.draw_cast(painter, page.jutsu, signs, note, self._picture)
+            case JutsuMissed():
+                scroll.draw_miss(painter, page)
             case _Message():
                 scroll.draw_message(painter, page.title, page.text)
 
     def _draw_on(self, pane: QWidget) -> None:
-        if (page := self._page) is None:
-            return
-        elapsed_s = self._clock() - self._since
         with brush.painting(pane) as painter:
-            scroll.draw_scroll(painter, self._written, self._unrolled)
-            if isinstance(page, JutsuCast):
-                scroll.draw_flash(painter, elapsed_s / _FLASH_S)
-            elif isinstance(page, Progress):
-                left_s = page.time_left_s - (elapsed_s if page.counting_down else 0)
-                if left_s > 0:
-                    scroll.draw_time_left(painter, left_s / max(left_s, page.time_allowed_s))
+            painter.setTransform(scroll.transform_of(pane))
+            if self._page:
+                with brush.saved(painter):
+                    self._draw_page(painter, self._page)
+            if self._latched:
+                scroll.draw_tag(painter, self._tag_rect(), self._latched)
+
+    def _draw_page(self, painter: QPainter, page: _Page) -> None:
+        elapsed_s = self._clock() - self._since
+        scroll.draw_scroll(painter, self._written, self._unrolled)
+        if isinstance(page, JutsuCast):
+            scroll.draw_flash(painter, elapsed_s / _FLASH_S, self._picture is not None)
+        elif isinstance(page, Progress):
+            left_s = page.time_left_s - (elapsed_s if page.counting_down else 0)
+            if left_s > 0:
+                scroll.draw_time_left(painter, left_s / max(left_s, page.time_allowed_s))

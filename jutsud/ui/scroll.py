@@ -2,22 +2,41 @@
 
 import random
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QRegion
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QRegion,
+    QTransform,
+)
+from PySide6.QtWidgets import QWidget
 
-from jutsud.daemon.protocol import Progress
+from jutsud.daemon.protocol import JutsuMissed, Progress
 from jutsud.ui import brush, medallion, theme
 from jutsud.ui.theme import faded, serif, spoken
 
-SIZE = QSize(640, 148)
+SIZE = QSize(640, 148)  # all is drawn at this size, and scaled to the window
 _ROLLER_PX = 20
 _PAPER = QRectF(_ROLLER_PX, 10, SIZE.width() - 2 * _ROLLER_PX, SIZE.height() - 20)
 _PAGE = _PAPER.adjusted(0, 7, 0, -7)  # between the brocade edges
 _SIGN_PX = 66
 _SIGNS_SHOWN = 5
 _JUTSUS_SHOWN = 3
+_TAG_HEIGHT_PX = 22
+PICTURE_ROOM = QSize(180, 106)
+
+
+def scale_of(window: QWidget) -> float:
+    return window.width() / SIZE.width()
+
+
+def transform_of(window: QWidget) -> QTransform:
+    return QTransform.fromScale(scale_of(window), window.height() / SIZE.height())
 
 
 def _paper(unrolled: float) -> QRectF:
@@ -137,11 +156,21 @@ def draw_time_left(painter: QPainter, fraction: float) -> None:
     brush.dash(painter, left, theme.DEEP_CHAKRA if fraction > 0.3 else theme.VERMILION)
 
 
-def draw_cast(painter: QPainter, jutsu: str, signs: Sequence[str], note: str) -> None:
+def draw_cast(
+    painter: QPainter, jutsu: str, signs: Sequence[str], note: str, picture: QImage | None = None
+) -> None:
+    """A picture takes the left wheel's place."""
     painter.fillRect(_PAGE, theme.INK)
     centre = _PAGE.center()
     brush.glow(painter, centre, 320, theme.DEEP_CHAKRA)
-    brush.dash(painter, QRectF(centre.x() - 190, _PAGE.y() + 14, 440, 58), faded(theme.INK, 0.7))
+    if picture is not None:
+        fit = Qt.AspectRatioMode.KeepAspectRatio
+        frame = QRectF(QPointF(), QSizeF(picture.size()).scaled(QSizeF(PICTURE_ROOM), fit))
+        frame.moveCenter(QPointF(_PAGE.x() + 8 + PICTURE_ROOM.width() / 2, centre.y()))
+        painter.drawImage(frame, picture)
+        centre += QPointF(66, 0)
+    stroke = QRectF(centre.x() - (190 if picture is None else 172), _PAGE.y() + 14, 440, 58)
+    brush.dash(painter, stroke, faded(theme.INK, 0.7))
     name = QRectF(centre.x() - 165, _PAGE.y() + 12, 330, 58)
     brush.write(painter, name, spoken(jutsu), serif(40), QColor("white"))
     stamps = [medallion.kanji(sign) for sign in signs]
@@ -154,7 +183,7 @@ def draw_cast(painter: QPainter, jutsu: str, signs: Sequence[str], note: str) ->
             medallion.draw_stamp(painter, brush.square(middle, 26), stamp)
 
 
-@cache
+@lru_cache(maxsize=2)
 def _wheel(pixel_ratio: float) -> QImage:
     image = brush.clear_image(QSize(196, 196), pixel_ratio)
     with brush.painting(image) as painter:
@@ -162,12 +191,12 @@ def _wheel(pixel_ratio: float) -> QImage:
     return image
 
 
-def draw_flash(painter: QPainter, age: float) -> None:
+def draw_flash(painter: QPainter, age: float, has_picture: bool = False) -> None:
     """What moves on a cast's page. `age` runs from 0 to 1."""
-    wheel = _wheel(painter.device().devicePixelRatioF())
-    for side in (-1, 1):
+    wheel = _wheel(painter.device().devicePixelRatioF() * painter.transform().m11())
+    for side in (1,) if has_picture else (-1, 1):
         with brush.saved(painter):
-            painter.translate(_PAGE.center() + QPointF(side * 270, 0))
+            painter.translate(_PAGE.center() + QPointF(side * (320 if has_picture else 270), 0))
             painter.rotate(side * 40 * age)
             painter.drawImage(-98, -98, wheel)
     if age < 0.16:
@@ -179,3 +208,52 @@ def draw_message(painter: QPainter, title: str, text: str) -> None:
     heading = QRectF(page.x(), page.y(), page.width(), 42 if text else page.height())
     brush.write(painter, heading, title, serif(26), theme.INK)
     brush.write_wrapped(painter, page.adjusted(0, 44, 0, 0), text, serif(13), theme.BROCADE)
+
+
+def draw_heading(painter: QPainter, text: str) -> None:
+    line = QRectF(_PAGE.x() + 16, _PAGE.y() + 8, _PAGE.width() - 32, 42)
+    brush.write(painter, line, text, serif(22), theme.INK)
+
+
+def draw_miss(painter: QPainter, miss: JutsuMissed) -> None:
+    """The jutsu and the reason, then the sign that was wanted and the one that was read."""
+    right = _PAGE.right() - 14
+    for word, sign, ink in (
+        ("read", miss.read, theme.VERMILION),
+        ("wanted", miss.wanted, theme.DEEP_CHAKRA),
+    ):
+        if sign:
+            disc = QRectF(right - 84, _PAGE.y() + 7, 80, 80)
+            medallion.draw_sign(painter, disc, sign, ink)
+            caption = QRectF(disc.x() - 8, disc.bottom() + 2, 96, 18)
+            brush.write(painter, caption, word, serif(14), ink.darker(130))
+            right -= 98
+    stamp = brush.square(QPointF(_PAGE.x() + 50, _PAGE.center().y()), 60)
+    with brush.saved(painter):
+        painter.translate(stamp.center())
+        for turn in (45, 90):
+            painter.rotate(turn)
+            brush.dash(painter, QRectF(-38, -8, 84, 16), theme.VERMILION)
+    words = QRectF(stamp.right() + 18, _PAGE.y() + 12, 0, 40)
+    words.setRight(right - 4)
+    brush.write(painter, words, spoken(miss.jutsu), serif(28), theme.INK, brush.LEFT)
+    reason = spoken(miss.text.removeprefix(f"{miss.jutsu}: "))
+    words = QRectF(words.x(), words.bottom() + 2, words.width(), 54)
+    brush.write_wrapped(
+        painter, words, reason, serif(17), theme.BROCADE, Qt.AlignmentFlag.AlignLeft
+    )
+
+
+def tag_rect(text: str, at_foot: bool) -> QRectF:
+    """Where the tag hangs: on the scroll's edge, so that it hides nothing written."""
+    width = min(round(QFontMetricsF(serif(13)).horizontalAdvance(text) / 2) * 2 + 44, 560)
+    top = SIZE.height() - _TAG_HEIGHT_PX if at_foot else 0
+    return QRectF((SIZE.width() - width) / 2, top, width, _TAG_HEIGHT_PX)
+
+
+def draw_tag(painter: QPainter, rect: QRectF, text: str) -> None:
+    painter.fillRect(rect, theme.GOLD)
+    painter.fillRect(rect.adjusted(1, 1, -1, -1), theme.BROCADE)
+    lamp = brush.square(QPointF(rect.x() + 15, rect.center().y()), 9)
+    brush.fill_rounded(painter, lamp, 4.5, theme.CHAKRA)
+    brush.write(painter, rect.adjusted(26, 0, -8, 0), text, serif(13), theme.PAPER)

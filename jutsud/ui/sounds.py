@@ -1,5 +1,6 @@
-"""A pluck for each sign, rising through a scale, and a drum and chord for a cast."""
+"""A rising pluck for each sign, a drum and chord for a cast, or a jutsu's own sound."""
 
+import hashlib
 import math
 import shutil
 import struct
@@ -12,7 +13,11 @@ from PySide6.QtCore import QProcess, QTemporaryDir
 
 from jutsud.errors import JutsudError
 
+MOST_S = 30
+MOST_MB = 50
+
 _RATE_HZ = 22_050
+_MOST_RATE_HZ = 192_000
 _SCALE_HZ = (440.0, 493.9, 523.3, 659.3, 698.5, 880.0, 987.8, 1046.5)  # hirajoshi, a koto's tuning
 _PLAYERS = ("afplay", "pw-play", "paplay", "aplay")
 
@@ -49,18 +54,44 @@ def _write_wave(path: Path, samples: Sequence[float]) -> None:
         file.writeframes(struct.pack(f"={len(samples)}h", *(round(s * gain) for s in samples)))
 
 
-def _play(path: Path) -> None:
-    """Through the system's own player, as Qt's is not part of PySide6-Essentials."""
+def _convert(source: Path, target: Path) -> None:
+    """To plain WAV, the one format that every system's player takes."""
+    import soundfile
+
+    if not source.is_file():
+        raise JutsudError("it is not a file")
+    if source.stat().st_size > MOST_MB * 1024 * 1024:
+        raise JutsudError(f"it is over {MOST_MB} MB")
+    try:
+        with soundfile.SoundFile(source) as sound:
+            if sound.frames > MOST_S * min(sound.samplerate, _MOST_RATE_HZ) or sound.channels > 8:
+                raise JutsudError(f"it is longer than {MOST_S} seconds")
+            samples = sound.read(sound.frames, "float32", always_2d=True)[:, :2].clip(-1, 1)
+            soundfile.write(target, samples, sound.samplerate, "PCM_16")
+    except (soundfile.SoundFileError, TypeError):  # the latter for a name that ends in .raw
+        raise JutsudError("use a WAV, MP3, OGG or FLAC file") from None
+
+
+def _play(path: Path, process: QProcess | None = None) -> None:
+    """Through the system's own player, as Qt's is not part of PySide6-Essentials.
+
+    With a `process`, in place of what that is still playing.
+    """
     if sys.platform == "win32":
         import winsound
 
         winsound.PlaySound(str(path), winsound.SND_FILENAME | winsound.SND_ASYNC)
     elif player := next(filter(None, map(shutil.which, _PLAYERS)), None):
-        process = QProcess()
-        process.setProgram(player)
-        process.setArguments([str(path)])
-        process.setStandardErrorFile(QProcess.nullDevice())
-        process.startDetached()
+        if process is None:
+            detached = QProcess()
+            detached.setProgram(player)
+            detached.setArguments([str(path)])
+            detached.setStandardErrorFile(QProcess.nullDevice())
+            detached.startDetached()
+        else:
+            process.kill()
+            process.waitForFinished()
+            process.start(player, [str(path)])
     else:
         raise JutsudError("Sounds need pw-play, paplay or aplay. Install one of them.")
 
@@ -70,6 +101,23 @@ class Sounds:
 
     def __init__(self) -> None:
         self._folder = QTemporaryDir()
+        self._player = QProcess()
+        self._refused: set[str] = set()
+
+    def play_file(self, path: str) -> None:
+        """Raises JutsudError, once for each cause. It cuts short the last file that was played."""
+        try:
+            stat = Path(path).stat()
+            version = f"{path} {stat.st_mtime_ns} {stat.st_size}".encode(errors="replace")
+            copy = Path(self._folder.filePath(f"{hashlib.sha256(version).hexdigest()[:16]}.wav"))
+            if not copy.exists():
+                _convert(Path(path), copy)
+            _play(copy, self._player)
+        except (JutsudError, OSError, RuntimeError) as error:  # winsound raises the last
+            cause = str(getattr(error, "strerror", None) or error).rstrip(".")
+            if (text := f"Cannot play {path}: {cause}.") not in self._refused:
+                self._refused.add(text)
+                raise JutsudError(text) from None
 
     def sign(self, count: int) -> None:
         """For the `count`-th sign of a cast."""

@@ -64,14 +64,14 @@ def test_the_overlay_is_on_top_takes_no_focus_and_passes_clicks(
         def property_of(name):
             return game.root.get_full_property(game.display.get_atom(name), 0).value
 
-        wait_until(lambda: colour_at(640, 660) == (0, 255, 0))
+        wait_until(lambda: colour_at(640, 120) == (0, 255, 0))
         daemon.change(dry_run=True)
         ui = spawn(sys.executable, "-m", "jutsud.ui")
         overlay = wait_until(
             lambda: output("xdotool", "search", "--onlyvisible", "--name", "jutsud overlay")
         )
         assert int(overlay) in property_of("_NET_CLIENT_LIST")  # the windows that OBS offers
-        assert colour_at(640, 660) == (0, 255, 0)
+        assert colour_at(640, 120) == (0, 255, 0)
         captured = game.display.create_resource_object("window", int(overlay))
         captured.composite_redirect_window(RedirectAutomatic)
 
@@ -81,17 +81,17 @@ def test_the_overlay_is_on_top_takes_no_focus_and_passes_clicks(
             return any(pixmap.get_image(0, 0, 640, 148, X.ZPixmap, 0xFF000000).data)
 
         daemon.publish(Progress(["ram"], {"clone": "snake"}, 2, 2))
-        wait_until(lambda: colour_at(640, 660)[0] > 200)
+        wait_until(lambda: colour_at(640, 120)[0] > 200)
         wait_until(capture_shows_anything)
-        output("xdotool", "mousemove", "640", "660", "click", "1", "key", "a")
+        output("xdotool", "mousemove", "640", "120", "click", "1", "key", "a")
         wait_until(lambda: sorted(game.presses()) == ["a", "button1"])
         assert game.display.get_input_focus().focus == game.window
-        assert colour_at(640, 660)[0] > 200  # the click raised the game, but not over it
+        assert colour_at(640, 120)[0] > 200  # the click raised the game, but not over it
 
         if compositor:  # however late the manager reshapes its frame, no black patch may show
             manager.send_signal(signal.SIGSTOP)
         daemon.publish(JutsuCast(1, "clone"), Progress())
-        wait_until(lambda: colour_at(640, 660) == (0, 255, 0))
+        wait_until(lambda: colour_at(640, 120) == (0, 255, 0))
         manager.send_signal(signal.SIGCONT)
         wait_until(lambda: not capture_shows_anything())
         assert property_of("_NET_ACTIVE_WINDOW")[0] == game.window.id
