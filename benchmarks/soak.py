@@ -30,14 +30,14 @@ import psutil
 from jutsud import paths
 from jutsud.actions.desktop import open_desktop
 from jutsud.actions.performer import Performer
-from jutsud.capture.devices import CameraError
+from jutsud.capture.errors import CameraError
 from jutsud.capture.feed import Feed, Frames
 from jutsud.capture.frame import FPS, Frame, Image
 from jutsud.capture.video import read_video
 from jutsud.daemon.client import Client, borrowed_camera
-from jutsud.daemon.engine import Engine, Options, Outside
+from jutsud.daemon.engine import Dependencies, Engine, Options
+from jutsud.daemon.instance import Instance
 from jutsud.daemon.logs import logging_to_file
-from jutsud.daemon.mailbox import Mailbox
 from jutsud.daemon.protocol import JutsuCast
 from jutsud.daemon.server import serving
 from jutsud.daemon.setup import Setup
@@ -139,16 +139,22 @@ def soak(minutes: float, images: Iterator[Image], vision: Callable[[Path], Visio
     camera = Camera(images)
     setup = Setup(paths.STARTER_TABLE, vision)
     setup.load()
-    outside = Outside(
-        open_feed=lambda source, wake: Feed(camera.frames, wake),
+    dependencies = Dependencies(
+        open_feed=lambda source, wake, rate: Feed(camera.frames, wake),
         names_a_file=lambda source: False,
         list_cameras=list,
         make_performer=lambda table, hooks: Performer(open_desktop(dry_run=True), table, hooks),
+        vision_executor=ThreadPoolExecutor(1),
         record=camera.count,
     )
-    engine = Engine(setup, outside, Options(dry_run=True), Mailbox())
+    engine = Engine(setup, dependencies, Options(dry_run=True))
     print(f"recognizer: {engine.status().recognizer}")
-    with ThreadPoolExecutor(1) as pool, serving(engine), engine.performer:
+    with (
+        ThreadPoolExecutor(1) as pool,
+        Instance() as instance,
+        serving(engine, instance),
+        engine.performer,
+    ):
         samples = pool.submit(_attend, engine, camera, round(minutes * 60 * FPS))
         engine.run()
         return samples.result()

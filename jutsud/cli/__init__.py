@@ -9,6 +9,7 @@ from jutsud.cli.control import log, pause, profile, resume, status
 from jutsud.cli.demo import demo
 from jutsud.cli.doctor import doctor
 from jutsud.cli.dojo import dojo
+from jutsud.cli.events import events
 from jutsud.cli.learn import calibrate, record, teach
 from jutsud.cli.media import classify, replay
 from jutsud.cli.run import run, service, start, stop
@@ -29,6 +30,7 @@ app.command()(pause)
 app.command()(resume)
 app.command()(profile)
 app.command()(log)
+app.command()(events)
 app.command()(doctor)
 app.command()(replay)
 app.command()(classify)

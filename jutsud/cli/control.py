@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from jutsud.cli.output import JsonOption, print_json
+from jutsud.cli.output import JsonOption, print_json, say
+from jutsud.text import printable_lines
 
 if TYPE_CHECKING:
     from jutsud.daemon.protocol import Status
@@ -13,9 +14,11 @@ if TYPE_CHECKING:
 _STATES = {
     "starting": "Starting: waiting for the first frame.",
     "watching": "Watching.",
-    "paused": "Paused. The camera is off.",
+    "paused": "Paused. The camera is off until `jutsud resume`.",
     "paused_by_jutsu": "Paused by a jutsu. The camera is on, for the jutsu that resumes.",
     "lent": "The camera is lent to calibrate, teach or record.",
+    "locked": "The desktop is locked, or another user has it. The camera is off.",
+    "covered": "The camera is covered. Waiting for it to show something.",
     "trouble": "Waiting, and trying again: {trouble}",
 }
 
@@ -57,7 +60,7 @@ def profile(
     from jutsud.daemon.client import Client
 
     with Client() as client:
-        print(f"Profile: {_profile(client.choose_profile(name))}")
+        say(f"Profile: {_profile(client.choose_profile(name))}")
 
 
 def log(
@@ -70,22 +73,32 @@ def log(
     if not logs.log_file().exists():
         print(f"Nothing is logged yet in {logs.log_file()}.")
     for line in logs.last_lines(lines):
-        print(line, flush=True)
+        say(line)
     for text in logs.follow() if follow else ():
-        print(text, end="", flush=True)
+        print(printable_lines(text), end="", flush=True)
 
 
 def show_status(now: "Status") -> None:
-    print(_STATES[now.state].format(trouble=now.trouble))
+    print(printable_lines(_STATES[now.state].format(trouble=now.trouble)))
     if now.practice or now.dry_run:
-        print(f"Nothing is pressed: {'the dojo is open' if now.practice else 'this is a dry run'}.")
-    print(f"  camera      {now.camera}")
-    print(f"  table       {now.table}")
-    if now.profiles:
-        print(f"  profile     {_profile(now)}")
-    print(f"  recognizer  {now.recognizer}")
+        why = "jutsud's window is in use" if now.practice else "this is a dry run"
+        print(f"Nothing is pressed: {why}.")
+    rows = {
+        "camera": now.camera or "auto",
+        "table": now.table,
+        "focus": now.focused_app,
+        "profile": now.profiles and _profile(now),
+        "latched": ", ".join(now.latched),
+        "recognizer": now.recognizer,
+    }
+    for name, value in rows.items():
+        if value:
+            say(f"  {name:11} {value}")
+    for sign in now.missing_signs:
+        say(f"The taught sign {sign} is lost, so its jutsus are off. `jutsud teach` mends that.")
     if now.table_error and now.table_error != now.trouble:
-        print(f"The last save of the table was refused, and the old one holds:\n{now.table_error}")
+        print("The last save of the table was refused, and the old one holds:")
+        print(printable_lines(now.table_error))
 
 
 def _profile(now: "Status") -> str:

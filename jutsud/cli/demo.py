@@ -11,17 +11,17 @@ def demo(as_json: JsonOption = False) -> None:
     from jutsud.capture.sources import in_real_time
     from jutsud.capture.video import read_video
     from jutsud.cli.stage import Stage
-    from jutsud.sequence.playback import play
+    from jutsud.rules import Rules
     from jutsud.table.loading import load_table
     from jutsud.vision.pipeline import Vision
 
     # The clip's hands are not the user's, so neither their table nor their calibration applies.
     table, vision, frames = load_table(paths.STARTER_TABLE), Vision(), read_video(CLIP)
     if as_json:
-        print_events(play(table, None, map(vision.observe, frames)), as_json)
+        print_events(Rules(table).play(map(vision.observe, frames)), as_json)
         return
     with Stage() as stage:
         shown = in_real_time(frames) if stage.animated else frames
-        for event in play(table, None, (stage.show(f, vision.observe(f)) for f in shown)):
+        for event in Rules(table).play(stage.show(f, vision.observe(f)) for f in shown):
             stage.tell(event)
     print("\nNothing was pressed. `jutsud signs` shows the signs, `jutsud run` casts for real.")

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from jutsud.text import printable, printable_lines
+
 if TYPE_CHECKING:
     from jutsud.sequence.events import Event
 
@@ -24,24 +26,31 @@ def print_json(record: Mapping[str, object]) -> None:
     print(json.dumps(record), flush=True)
 
 
+def say(line: str) -> None:
+    """One line, which may hold users' text."""
+    print(printable(line), flush=True)
+
+
 def complain(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    print(printable_lines(text), file=sys.stderr, flush=True)
 
 
 def print_events(events: Iterable["Event"], as_json: bool) -> int:
-    """Signs and casts, as they come. Returns the number of casts."""
-    from jutsud.sequence.events import Cast, Sign
+    """Signs, casts and misses, as they come. Returns the number of casts."""
+    from jutsud.sequence.events import Cast, Miss, Release, Sign, as_record, explain
 
     casts = 0
     for event in events:
         casts += isinstance(event, Cast)
         match event:
-            case Sign(t, sign) if as_json:
-                print_json({"event": "sign", "t": t, "sign": sign})
+            case Release():
+                pass
+            case _ if as_json:
+                print_json(as_record(event))
             case Sign(t, sign):
-                print(f"{t:6.1f}s  {sign}")
-            case Cast(t, jutsu) if as_json:
-                print_json({"event": "cast", "t": t, "jutsu": jutsu.name})
+                say(f"{t:6.1f}s  {sign}")
             case Cast(t, jutsu):
-                print(f"{t:6.1f}s  cast {jutsu.name}")
+                say(f"{t:6.1f}s  cast {jutsu.name}")
+            case Miss(t):
+                say(f"{t:6.1f}s  miss {explain(event)}")
     return casts

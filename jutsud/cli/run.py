@@ -32,18 +32,19 @@ def run(
     for_dojo: Annotated[bool, typer.Option("--for-dojo", hidden=True)] = False,
 ) -> None:
     """Watch and cast, in the foreground. Ctrl+C ends it."""
-    from jutsud.daemon.instance import only_instance
+    from jutsud.daemon.instance import Instance
     from jutsud.daemon.logs import logging_to_file
 
     if home:
         os.environ["JUTSUD_HOME"] = home
-    with only_instance(), logging_to_file(terminal=not (service or for_dojo)):
+    with Instance() as instance, logging_to_file(terminal=not (service or for_dojo)):
         from jutsud.daemon.assembly import run_daemon
         from jutsud.daemon.engine import Options
         from jutsud.table.files import user_table
 
         options = Options(source, dry_run or for_dojo, patient=service, for_practice=for_dojo)
-        run_daemon((config or user_table()).absolute(), options, trace, not (no_ui or for_dojo))
+        table = (config or user_table()).absolute()
+        run_daemon(instance, table, options, trace, not (no_ui or for_dojo))
 
 
 def start(
@@ -53,13 +54,13 @@ def start(
     no_ui: _NoUi = False,
 ) -> None:
     """Watch and cast, in the background."""
-    from jutsud.daemon.instance import only_instance
+    from jutsud.daemon.instance import Instance
     from jutsud.daemon.launch import start_in_background
     from jutsud.learn.store import taught_signs
     from jutsud.table.files import user_table
     from jutsud.table.loading import load_table
 
-    with only_instance():
+    with Instance():
         load_table(config or user_table(), taught_signs())
     options = ["--dry-run"] * dry_run + ["--no-ui"] * no_ui
     if source:
@@ -86,11 +87,19 @@ service = typer.Typer(
 def install() -> None:
     """Start at login, and add a launcher to the applications menu."""
     from jutsud.daemon import service as system
-    from jutsud.daemon.launch import service_command
 
-    for file in system.install(service_command()):
+    for file in system.install():
         print(f"Wrote {file}")
     print("jutsud will start when you log in. `jutsud start` starts it now.")
+
+
+@service.command()
+def launcher() -> None:
+    """Add jutsud to the applications menu, without starting it at login."""
+    from jutsud.daemon import service as system
+
+    for file in system.add_launcher():
+        print(f"Wrote {file}")
 
 
 @service.command()

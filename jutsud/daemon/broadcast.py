@@ -1,10 +1,14 @@
 """Hands events to subscribers, and never waits for one."""
 
+import time
+from collections import deque
 from queue import SimpleQueue
+from typing import Any
 
-from jutsud.daemon.protocol import Event, Preview, encode
+from jutsud.daemon.protocol import Event, Preview, Recent, as_dict, encode
 
 MOST_WAITING = 1000
+MOST_RECENT = 50
 _MOST_WAITING_FOR_PREVIEW = 4
 
 
@@ -23,20 +27,24 @@ class Broadcast:
 
     def __init__(self) -> None:
         self._subscribers: set[Subscriber] = set()
+        self._recent: deque[dict[str, Any]] = deque(maxlen=MOST_RECENT)
 
     @property
     def wants_preview(self) -> bool:
         return any(subscriber.wants_preview for subscriber in self._subscribers)
 
     def add(self, subscriber: Subscriber, *first: Event) -> None:
-        for event in first:
+        for event in (*first, Recent(list(self._recent))):
             subscriber.outbox.put(encode(event))
         self._subscribers.add(subscriber)
 
     def remove(self, subscriber: Subscriber) -> None:
         self._subscribers.discard(subscriber)
 
-    def publish(self, event: Event) -> None:
+    def publish(self, event: Event, remember: bool = False) -> None:
+        """What is remembered is also told to those who subscribe later."""
+        if remember:
+            self._recent.append(as_dict(event) | {"at": time.time()})
         if not self._subscribers:
             return
         data = encode(event)

@@ -68,16 +68,19 @@ class Client:
     def quit(self) -> Status:
         return self._ask("quit")
 
-    def practise(self) -> Status:
-        """Nothing is pressed until this connection closes. A pause stays a pause."""
-        return self._ask("practise")
+    def practise(self, drill: str | None = None, profile: str | None = None) -> Status:
+        """Nothing is pressed until this connection closes. A pause stays a pause.
+
+        `drill` names the one jutsu to watch for, and `profile` the profile that has it.
+        """
+        return self._ask("practise", drill=drill, profile=profile)
 
     def borrow_camera(self) -> Status:
         """The daemon lets go of the camera, `Status.camera`, until this connection closes."""
         return self._ask("borrow")
 
     def subscribe(self, preview: bool = False) -> Status:
-        """From here on use `next_event` alone. The first events are `Status` and `Jutsus`."""
+        """From here on use `next_event` alone. First come `Status`, `Jutsus` and `Recent`."""
         return self._ask("subscribe", preview=preview)
 
     def next_event(self, timeout_s: float | None = None) -> Event | None:
@@ -108,14 +111,14 @@ class Client:
 
 @contextmanager
 def borrowed_camera() -> Iterator[str | None]:
-    """Yields the camera that the daemon let go of, or None if no daemon runs."""
+    """Yields the camera that the daemon let go of, or None if no daemon runs or it has none."""
     try:
         client = Client()
     except NotRunningError:
         yield None
         return
     with client:
-        yield client.borrow_camera().camera
+        yield client.borrow_camera().camera or None
 
 
 def reload_if_running() -> bool:

@@ -1,34 +1,35 @@
-"""The engine: one thread that takes frames to casts. It knows no system, camera or UI."""
+"""The engine: one thread that takes observations to casts. It knows no system, camera or UI."""
 
 import logging
 import os
 import threading
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
-from pathlib import Path
 
 from jutsud.actions.performer import Hooks, Performer
-from jutsud.capture.frame import Frame
+from jutsud.capture.frame import MAX_FPS, FrameRate
 from jutsud.daemon import protocol
 from jutsud.daemon.broadcast import Broadcast, Subscriber
 from jutsud.daemon.mailbox import Mailbox
-from jutsud.daemon.modes import Modes
-from jutsud.daemon.preview import pack_preview
-from jutsud.daemon.reports import pack_jutsus, pack_progress
-from jutsud.daemon.setup import Setup
+from jutsud.daemon.modes import Drill, Modes
+from jutsud.daemon.reports import pack_cast, pack_jutsus, pack_miss, pack_progress
+from jutsud.daemon.setup import Setup, camera_of
+from jutsud.daemon.stored_pause import Pauses, load_pauses, store_pauses
+from jutsud.daemon.vision_thread import Seen, VisionThread
 from jutsud.daemon.watch import Feed, Watch
 from jutsud.errors import JutsudError
-from jutsud.sequence.caster import Caster
-from jutsud.sequence.events import Cast, Event, Release, Sign
-from jutsud.table.model import Jutsu, Settings, Table
+from jutsud.rules import Rules
+from jutsud.sequence.events import Cast, Event, Miss, Release, Sign, explain
+from jutsud.table.model import Jutsu, Steer, Table
 from jutsud.vision.observation import Observation
 
 log = logging.getLogger(__name__)
 
 _IDLE_TICK_S = 0.25
 _ENDING_TICK_S = 0.02
-_PRACTICE_PATIENCE_S = 30.0  # for the dojo that started this daemon to connect
+_PRACTICE_TIMEOUT_S = 30.0  # for the dojo that started this daemon to connect
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,50 +41,60 @@ class Options:
 
 
 @dataclass(frozen=True, slots=True)
-class Outside:
+class Dependencies:
     """All that the engine needs of the world."""
 
-    open_feed: Callable[[str, Callable[[], None]], Feed]  # with a call that wakes the engine
+    open_feed: Callable[[str | None, Callable[[], None], FrameRate], Feed]  # source, wake, rate
     names_a_file: Callable[[str], bool]
     list_cameras: Callable[[], list[str]]
     make_performer: Callable[[Table, Hooks], Performer]
-    make_caster: Callable[[Settings, Iterable[Jutsu], Path], Caster] = Caster
+    vision_executor: Executor
     record: Callable[[Observation], None] | None = None
     clock: Callable[[], float] = time.monotonic
 
 
 class Engine:
-    """Other threads use `mailbox`, `started` and `stop` alone. Enter `performer`, then `run`."""
+    """Other threads use `mailbox`, `started`, `reload`, `stop` and the performer alone.
 
-    def __init__(self, setup: Setup, outside: Outside, options: Options, mailbox: Mailbox) -> None:
-        self.outside = outside
-        self.mailbox = mailbox
+    Enter `performer`, then `run`.
+    """
+
+    def __init__(self, setup: Setup, dependencies: Dependencies, options: Options) -> None:
+        self.dependencies = dependencies
+        self.mailbox = Mailbox()
         self.started = threading.Event()  # the first frame came, or the reason why not
-        self.performer = outside.make_performer(setup.table, self._hooks())
+        self.performer = dependencies.make_performer(setup.table, self._hooks())
         self._setup = setup
+        self._table, self._steers = setup.table, _steers(setup.table)
         self._options = options
-        self._modes = Modes()
+        self._pauses = load_pauses()
+        self._modes = Modes(paused=self._pauses.by_user)
+        self._rules = Rules(setup.table, calibrated=setup.calibrated)
+        self._rules.set_paused(self._pauses.by_jutsu)
         self._broadcast = Broadcast()
+        self._vision = VisionThread(dependencies.vision_executor, self.mailbox.wake)
+        self._rate = FrameRate()
         self._watch = Watch(
-            lambda source: outside.open_feed(source, self.mailbox.wake),
-            outside.names_a_file,
-            outside.clock,
+            lambda source: dependencies.open_feed(source, self.mailbox.wake, self._rate),
+            dependencies.names_a_file,
+            dependencies.clock,
             options.patient,
         )
-        self._caster = outside.make_caster(setup.table.settings, (), setup.models)
-        self._in_force: tuple[Jutsu, ...] = ()
-        self._chosen_camera: str | None = None
+        self._camera = options.source
         self._cameras: list[str] = []
+        self._told_jutsus: tuple[Jutsu, ...] = self._rules.in_force
         self._told_status: protocol.Status | None = None
         self._told_progress = protocol.Progress()
-        self._record = outside.record
-        self._practice_due_at = outside.clock() + _PRACTICE_PATIENCE_S
+        self._record = dependencies.record
+        self._practice_due_at = dependencies.clock() + _PRACTICE_TIMEOUT_S
         self._stopping = False
 
     def run(self) -> None:
         """Until stopped, or until a file has ended and its last keys are up."""
+        if any(self._pauses):
+            log.info("Still paused. `jutsud resume` ends that.")
         try:
-            self.settle()
+            self.turn(0)
             while not self._stopping and (not self._watch.ended or self.performer.busy):
                 self.turn(_ENDING_TICK_S if self._watch.ended else _IDLE_TICK_S)
         finally:
@@ -91,90 +102,77 @@ class Engine:
             self._watch.close()
 
     def turn(self, wait_s: float) -> None:
-        """Does one job from the mailbox, and the newest frame if there is one."""
-        if job := self.mailbox.take(wait_s):
-            job()
-        if not self._watch.ended:
-            self._look()
+        """Does every job in the mailbox, and then attends to the newest frame."""
+        self.mailbox.run_jobs(wait_s)
+        self._follow_desktop()
+        self._follow_modes()
+        self._look()
+        self._rate.fps = MAX_FPS if self.performer.steering else self._rules.wanted_fps
         self._tell()
         if self._options.for_practice and not self._modes.practising:
-            self._stopping |= self.outside.clock() >= self._practice_due_at
+            self._stopping |= self.dependencies.clock() >= self._practice_due_at
 
     def stop(self) -> None:
         self._stopping = True
         self.mailbox.wake()
 
+    def reload(self, relearn: bool = False) -> None:
+        """Reads the table, and if asked the lessons too. What is posted after this sees both."""
+        loaded = self._vision.run(self._setup.relearn if relearn else self._setup.reload)
+        self.mailbox.post(lambda: self._use_table(loaded))
+
     def status(self) -> protocol.Status:
-        table, profile = self._setup.table, self.performer.profile
-        state = self._state()
+        state, settings = self._state(), self._table.settings
         return protocol.Status(
             state=state,
-            paused=self._modes.paused_by is not None,
+            paused=self._modes.paused or self._rules.paused,
             trouble=(self._watch.trouble or self._setup.error) if state == "trouble" else None,
             practice=bool(self._modes.practising),
             dry_run=self._options.dry_run,
-            profile=profile.name,
-            profile_by_hand=profile.by_hand,
-            profiles=list(table.profiles),
-            camera=self._source(),
+            profile=self._rules.profile,
+            profile_by_hand=self._rules.profile_by_hand,
+            profiles=list(self._table.profiles),
+            focused_app=self.performer.focused_app,
+            latched=list(self.performer.latched),
+            camera=self._watch.camera or self._source() or "",
             cameras=self._cameras,
             table=str(self._setup.path),
             table_error=self._setup.error,
-            overlay=table.settings.overlay,
-            sounds=table.settings.sounds,
-            recognizer=self._caster.recognizer,
+            overlay=settings.overlay,
+            sounds=settings.sounds,
+            recognizer=self._rules.recognizer,
             pid=os.getpid(),
         )
 
     def pause(self) -> None:
+        self.performer.silence()
         log.info("Paused")
-        self._modes.paused_by = "user"
+        self._modes.paused = True
         self.halt()
-        self.settle()
 
     def resume(self) -> None:
-        if self._modes.paused_by:
+        if self._modes.paused or self._rules.paused:
             log.info("Resumed")
-            self._modes.paused_by = None
-            self.settle()
+            self._modes.paused = False
+            self._dispatch(self._rules.set_paused(False))
+        self.performer.unsilence()
+        self._follow_modes()
 
     def choose_profile(self, name: str) -> None:
-        self.performer.choose_profile(name)
-        self.settle()
+        self._dispatch(self._rules.choose_profile(name))
+        self.performer.stop()
 
     def know_cameras(self, names: list[str]) -> None:
         self._cameras = names
 
     def choose_camera(self, camera: str) -> None:
-        self._chosen_camera = camera
+        self._camera = camera
         self.halt()
-        self.settle()
 
-    def reload(self) -> None:
-        before = self._setup.table.settings
-        self._setup.reload()
-        if self._setup.error:
-            self.notify("The table was refused", self._setup.error)
-            return
-        table = self._setup.table
-        self.performer.use(table)
-        if table.settings != before:  # else cooldowns last, and a held sign is not cast anew
-            self._caster = self.outside.make_caster(
-                table.settings, self._in_force, self._setup.models
-            )
-        if table.settings.camera != before.camera:
-            self._chosen_camera = None
-        self.settle()
-
-    def relearn(self) -> None:
-        self.halt()  # refitting can take seconds, with no frame to release a key
-        self._setup.relearn()
-        self.reload()
-
-    def practise(self, client: object) -> None:
-        self._modes.practising.add(client)
-        self.halt()
-        self.settle()
+    def practise(self, client: object, drill: Drill) -> None:
+        self._modes.practising[client] = drill
+        self.performer.stop()
+        self._dispatch(self._rules.practise(True, self._modes.drill.jutsu))
 
     def lend(self, client: object) -> None:
         if self._modes.borrower not in (None, client):
@@ -182,128 +180,166 @@ class Engine:
         log.info("Lent the camera")
         self._modes.borrower = client
         self.halt()
-        self.settle()
 
     def subscribe(self, subscriber: Subscriber) -> None:
-        self._broadcast.add(subscriber, self.status(), pack_jutsus(self._in_force))
+        self._broadcast.add(subscriber, self.status(), pack_jutsus(self._rules.in_force))
 
     def forget(self, client: object, subscriber: Subscriber | None) -> None:
         """A client has left, however that came about."""
         if subscriber:
             self._broadcast.remove(subscriber)
-        if client in self._modes.practising:
-            self._modes.practising.remove(client)
-            # Signs made in practice must not count towards a real cast. One still held stays spent.
-            self._dispatch(self._caster.use(self._in_force))
-            self._practice_due_at = self.outside.clock()
+        if self._modes.practising.pop(client, None):
+            self._dispatch(
+                self._rules.practise(bool(self._modes.practising), self._modes.drill.jutsu)
+            )
+            self._practice_due_at = self.dependencies.clock()
         if client is self._modes.borrower:
             self._modes.borrower = None
-        self.settle()
+        self._follow_modes()
 
     def halt(self) -> None:
         """Drops the cast under way and lets go of every key."""
         self.performer.stop()
-        self._caster.reset()
-        if self._setup.vision:
-            self._setup.vision.reset()
-
-    def settle(self) -> None:
-        """Brings the jutsus in force and the camera into line with the modes and the table."""
-        jutsus = self._setup.table.active(self.performer.profile.name)
-        if self._modes.resuming_only:
-            jutsus = tuple(jutsu for jutsu in jutsus if jutsu.resumes)
-        if jutsus != self._in_force:
-            self._in_force = jutsus
-            self._dispatch(self._caster.use(jutsus))
-            self._broadcast.publish(pack_jutsus(self._in_force))
-        ready = self._setup.vision is not None
-        self._watch.follow(self._source(), ready and self._modes.wants_camera)
+        self._dispatch(self._rules.reset())
+        self._vision.start_over()
+        self._follow_modes()
 
     def notify(self, title: str, text: str) -> None:
         self._broadcast.publish(protocol.Notice(title, text, "error"))
 
+    def store_pauses(self) -> None:
+        self._pauses = Pauses(self._modes.paused, self._rules.paused)
+        store_pauses(self._pauses)
+
     def _hooks(self) -> Hooks:
-        post = self.mailbox.post
+        post, wake = self.mailbox.post, self.mailbox.wake
         return Hooks(
-            on_profile=lambda: post(self.settle),
-            on_pause=lambda mode: post(lambda: self._pause_by_jutsu(mode)),
-            on_hotkey=lambda: post(self._toggle_pause),
+            on_hotkey=lambda: post(lambda: self.resume() if self._modes.paused else self.pause()),
             on_trouble=lambda text: post(lambda: self.notify("An action failed", text)),
+            on_lock=lambda locked: wake(),
+            on_change=wake,
         )
 
-    def _toggle_pause(self) -> None:
-        if self._modes.paused_by == "user":
-            self.resume()
-        else:
-            self.pause()
+    def _use_table(self, loaded: Future[None]) -> None:
+        loaded.result()  # a fault in loading is the engine's
+        if self._setup.error:
+            self.notify("The table was refused", self._setup.error)
+            return
+        before, self._table = self._table.settings, self._setup.table
+        self._steers = _steers(self._table)
+        self.performer.use(self._table)
+        self._dispatch(self._rules.use(self._table, calibrated=self._setup.calibrated))
+        if self._table.settings.camera != before.camera:
+            self._camera = None
+        self._follow_modes()
 
-    def _pause_by_jutsu(self, mode: str) -> None:
-        self._modes.obey_jutsu(mode)
-        log.info("Paused by a jutsu" if self._modes.paused_by else "Resumed by a jutsu")
-        self.settle()
+    def _follow_desktop(self) -> None:
+        performer = self.performer
+        if (locked := performer.locked) != self._modes.locked:
+            log.info("The desktop is locked: the camera is off" if locked else "Unlocked")
+            self._modes.locked = locked
+            self.halt()
+        self._dispatch(self._rules.focus(performer.focused_profile, performer.focused_app))
 
-    def _source(self) -> str:
-        settings = self._setup.table.settings
-        return self._chosen_camera or self._options.source or str(settings.camera)
+    def _follow_modes(self) -> None:
+        """Brings the camera and the stored pauses into line."""
+        ready = self._setup.vision is not None
+        self._rate.camera_fps = MAX_FPS if self._steers else MAX_FPS // 2
+        self._watch.follow(
+            self._source(), ready and self._modes.wants_camera, self._table.settings.rotate
+        )
+        if self._pauses != (self._modes.paused, self._rules.paused):
+            self.store_pauses()
+
+    def _source(self) -> str | None:
+        return self._camera or camera_of(self._table)
 
     def _state(self) -> protocol.State:
+        if self._modes.borrower is not None:
+            return "lent"
         if not self._modes.wants_camera:
-            return "paused" if self._modes.borrower is None else "lent"
+            return "paused" if self._modes.paused else "locked"
         if self._watch.trouble or self._setup.vision is None:
             return "trouble"
-        if self._modes.paused_by:
+        if self._watch.covered:
+            return "covered"
+        if self._rules.paused:
             return "paused_by_jutsu"
         return "watching" if self._watch.seeing else "starting"
 
     def _look(self) -> None:
+        seen = self._vision.take()
+        if self._vision.busy:
+            return  # and with no beat, so that keys come up if vision hangs
+        self.performer.beat()
+        if seen:
+            self._handle(seen)
+        if self._watch.ended:
+            return
         was_seeing = self._watch.seeing
-        frame = self._watch.take()
-        if not self._modes.wants_camera:
+        frame, vision = self._watch.take(), self._setup.vision
+        if vision is None or not self._modes.wants_camera:
             return
         if frame is not None:
-            self._handle(frame)
+            steering, preview = self.performer.steering, self._broadcast.wants_preview
+            self._vision.observe(vision, frame, steering, preview)
         elif self._watch.ended:
-            self._dispatch(self._caster.finish())
+            self._dispatch(self._rules.finish())
         elif self._watch.seeing:
-            self._dispatch(self._caster.tick(self._watch.t))
+            self._dispatch(self._rules.tick(self._watch.t))
         elif was_seeing:
             self.halt()
 
-    def _handle(self, frame: Frame) -> None:
-        assert self._setup.vision is not None  # or no source would have been opened
-        seen = self._setup.vision.observe(frame)
-        self._dispatch(self._caster.step(seen))
+    def _handle(self, seen: Seen) -> None:
+        was_paused = self._rules.paused
+        self._dispatch(self._rules.step(seen.observation))
+        if self._rules.paused != was_paused:
+            log.info("Resumed by a jutsu" if was_paused else "Paused by a jutsu")
+            self.store_pauses()
+        if self.performer.steering:
+            self.performer.steer(seen.observation)
         try:
             if self._record:
-                self._record(seen)
+                self._record(seen.observation)
         except OSError as error:
             self._record = None
             log.error("The trace ends here: %s", error.strerror)
             self.notify("The trace ends here", str(error.strerror))
-        if self._broadcast.wants_preview:
-            self._broadcast.publish(pack_preview(frame, seen))
+        if seen.preview:
+            self._broadcast.publish(seen.preview)
 
     def _dispatch(self, events: Iterable[Event]) -> None:
         for event in events:
+            for_real = not self._modes.practising
+            where, remember = "" if for_real else " in practice", not self._modes.drill.jutsu
             match event:
                 case Sign(t, sign):
                     self._broadcast.publish(protocol.SignSeen(t, sign))
-                case Cast(t, jutsu):
-                    for_real = not self._modes.practising
-                    log.info("Cast %s%s", jutsu.name, "" if for_real else " in practice")
+                case Cast(_, jutsu, focused_profile):
                     if for_real:
-                        self.performer.cast(jutsu)
+                        self.performer.cast(jutsu, focused_profile)
+                    log.info("Cast %s%s", jutsu.name, where)
                     performed = for_real and not self._options.dry_run
-                    self._broadcast.publish(protocol.JutsuCast(t, jutsu.name, performed))
+                    self._broadcast.publish(pack_cast(event, performed), remember)
+                case Miss():
+                    log.info("Missed%s %s", where, explain(event))
+                    self._broadcast.publish(pack_miss(event), remember)
                 case Release(_, jutsu):
                     self.performer.release(jutsu)
 
     def _tell(self) -> None:
+        if self._rules.in_force != self._told_jutsus:
+            self._broadcast.publish(pack_jutsus(self._rules.in_force))
+        self._told_jutsus = self._rules.in_force
         if (status := self.status()) != self._told_status:
             self._told_status = status
             self._broadcast.publish(status)
             if status.state != "starting":
                 self.started.set()
-        if (progress := pack_progress(self._caster.progress())) != self._told_progress:
+        if (progress := pack_progress(self._rules.progress())) != self._told_progress:
             self._told_progress = progress
             self._broadcast.publish(progress)
+
+
+def _steers(table: Table) -> bool:
+    return any(isinstance(step, Steer) for jutsu in table.all_jutsus() for step in jutsu.do)

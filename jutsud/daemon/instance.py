@@ -1,7 +1,8 @@
 """One daemon per user. The system drops the lock however its holder ends."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import os
+from pathlib import Path
+from typing import Self
 
 from filelock import FileLock, Timeout
 
@@ -9,17 +10,41 @@ from jutsud import paths
 from jutsud.errors import JutsudError
 
 
-@contextmanager
-def only_instance() -> Iterator[None]:
-    lock = _lock()
+class Instance:
+    """The right to be the daemon, for as long as its `with` block lasts."""
+
+    def __enter__(self) -> Self:
+        self._acquire()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
+
+    @property
+    def is_in_place(self) -> bool:
+        """False once the lock's file was moved or deleted: it then keeps nobody out."""
+        return is_same_file(Path(self._lock.lock_file), self._file)
+
+    def renew(self) -> None:
+        """Raises `JutsudError` if another daemon was quicker."""
+        if not self.is_in_place:
+            self._lock.release()
+            self._acquire()
+
+    def _acquire(self) -> None:
+        self._lock = _lock()
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise JutsudError("jutsud is already running. `jutsud stop` ends it.") from None
+        self._file = Path(self._lock.lock_file).stat()
+
+
+def is_same_file(path: Path, known: os.stat_result) -> bool:
     try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise JutsudError("jutsud is already running. `jutsud stop` ends it.") from None
-    try:
-        yield
-    finally:
-        lock.release()
+        return os.path.samestat(path.stat(), known)
+    except OSError:
+        return False
 
 
 def ends_within(seconds: float) -> bool:
@@ -32,4 +57,4 @@ def ends_within(seconds: float) -> bool:
 
 def _lock() -> FileLock:
     paths.state_dir().mkdir(mode=0o700, parents=True, exist_ok=True)
-    return FileLock(paths.state_dir() / "daemon.lock")
+    return FileLock(paths.state_dir() / "daemon.lock", thread_local=False)

@@ -10,12 +10,23 @@ from pathlib import Path
 from jutsud import paths
 from jutsud.errors import JutsudError
 from jutsud.table.problems import TableError
+from jutsud.text import printable, printable_lines
 
 MOST_BYTES = 1_000_000
 OLD_FILES = 2
 # For `extra=`: the record may quote the table, and with it text that a jutsu types.
 TERMINAL_ONLY = {"terminal_only": True}
 _FOLLOW_PERIOD_S = 0.2
+
+
+class _OneLine(logging.Formatter):
+    """No name from a table, or of a window or camera, can forge a line or steer a terminal."""
+
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        return printable(super().formatMessage(record))
+
+    def format(self, record: logging.LogRecord) -> str:
+        return printable_lines(super().format(record))  # with its traceback
 
 
 def log_file() -> Path:
@@ -30,10 +41,10 @@ def logging_to_file(terminal: bool) -> Iterator[None]:
     logging.raiseExceptions = False  # a full disk loses lines, and nothing else
     file = RotatingFileHandler(log_file(), "a", MOST_BYTES, OLD_FILES, "utf-8")
     file.errors = "backslashreplace"
-    file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    file.setFormatter(_OneLine("%(asctime)s %(levelname)s %(message)s"))
     file.addFilter(lambda record: not hasattr(record, "terminal_only"))
     screen = logging.StreamHandler()
-    screen.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
+    screen.setFormatter(_OneLine("%(asctime)s %(message)s", "%H:%M:%S"))
     screen.addFilter(lambda record: not record.exc_info)  # a traceback is for the bug report
     logging.basicConfig(handlers=[file, screen] if terminal else [file], force=True)
     logging.getLogger("jutsud").setLevel(logging.INFO)
@@ -48,6 +59,14 @@ def logging_to_file(terminal: bool) -> Iterator[None]:
         logging.root.removeHandler(file)
         with suppress(OSError):
             file.close()
+
+
+def reopen_log() -> None:
+    """The next line goes to whatever file has the log's name by then."""
+    for handler in logging.root.handlers:
+        if isinstance(handler, logging.FileHandler):
+            with suppress(OSError):
+                handler.close()
 
 
 def last_lines(count: int) -> list[str]:

@@ -1,26 +1,29 @@
 """Everything that keeps the daemon from casting. Each is kept apart, so none can undo another."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import NamedTuple
+
+
+class Drill(NamedTuple):
+    """The one jutsu that a client practises, if any, and the profile that has it."""
+
+    jutsu: str | None = None
+    profile: str | None = None
 
 
 @dataclass(slots=True)
 class Modes:
-    paused_by: Literal["user", "jutsu"] | None = None
+    """A jutsu's own pause is not among them: that is one of the rules."""
+
+    paused: bool = False  # by the user
+    locked: bool = False  # the desktop
     borrower: object | None = None  # the client that has the camera
-    practising: set[object] = field(default_factory=set)  # clients
+    practising: dict[object, Drill] = field(default_factory=dict)  # by client
 
     @property
     def wants_camera(self) -> bool:
-        return self.paused_by != "user" and self.borrower is None
+        return not (self.paused or self.locked) and self.borrower is None
 
     @property
-    def resuming_only(self) -> bool:
-        """Whether only a jutsu that resumes is in force. Practice presses nothing, so has all."""
-        return self.paused_by == "jutsu" and not self.practising
-
-    def obey_jutsu(self, mode: str) -> None:
-        """A `pause` action: on, off or toggle."""
-        if self.paused_by != "user":
-            pausing = self.paused_by is None if mode == "toggle" else mode == "on"
-            self.paused_by = "jutsu" if pausing else None
+    def drill(self) -> Drill:
+        return next((drill for drill in reversed(self.practising.values()) if drill.jutsu), Drill())

@@ -25,7 +25,7 @@ class Status:
     state: State
     paused: bool = False  # by the user or by a jutsu, also while the camera is lent or in trouble
     trouble: str | None = None  # the cause and what to do, while the state is "trouble"
-    practice: bool = False  # a dojo is open: signs are read, nothing is pressed
+    practice: bool = False  # a window of jutsud's is in use: signs are read, nothing is pressed
     dry_run: bool = False
     profile: str | None = None  # the one in force
     profile_by_hand: bool = False  # false: it follows the focused window
@@ -65,7 +65,7 @@ class SignSeen:
 class JutsuCast:
     t: float
     jutsu: str
-    performed: bool = True  # false in practice, in a dry run, and while paused by a jutsu
+    performed: bool = True  # false in practice and in a dry run
     sound: str | None = None  # paths
     picture: str | None = None
 
@@ -80,13 +80,17 @@ class JutsuMissed:
     text: str  # the sentence for a player
     wanted: str | None = None  # the sign at fault, to practise or calibrate
     read: str | None = None  # the sign that was read in its place
+    cooldown_left_s: float | None = None
+    rival: str | None = None  # the jutsu that fitted as well
+    profile: str | None = None  # the one that has the jutsu, and is not in force
+    focused_app: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Recent:
     """The last casts and misses, oldest first; sent once, to a new subscriber."""
 
-    # Each has `at` in seconds since 1970, `jutsu`, and the other fields of its event.
+    # Each has its event's `kind` and fields, and `at` in seconds since 1970.
     events: list[dict[str, Any]] = field(default_factory=list)
 
 
@@ -129,8 +133,12 @@ Message = Event | Refusal
 _KINDS: dict[str, type[Message]] = {kind.__name__: kind for kind in get_args(Message)}
 
 
+def as_dict(message: Message) -> dict[str, Any]:
+    return {"kind": type(message).__name__, **asdict(message)}
+
+
 def encode(message: Message) -> bytes:
-    return json.dumps({"kind": type(message).__name__, **asdict(message)}).encode()
+    return json.dumps(as_dict(message)).encode()
 
 
 def decode(data: bytes) -> Message:

@@ -1,14 +1,28 @@
-"""What the sequence stage knows, packed for the UI."""
+"""What the rules know, packed for clients."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from jutsud.daemon.protocol import Jutsus, Progress
+from jutsud.daemon.protocol import JutsuCast, JutsuMissed, Jutsus, Progress
 from jutsud.sequence import events
 from jutsud.table.model import Jutsu
 
 
 def pack_jutsus(jutsus: Iterable[Jutsu]) -> Jutsus:
     return Jutsus({jutsu.name: list(jutsu.signs) for jutsu in jutsus})
+
+
+def pack_cast(cast: events.Cast, performed: bool) -> JutsuCast:
+    sound, picture = (
+        str(file) if file else None for file in (cast.jutsu.sound, cast.jutsu.picture)
+    )
+    return JutsuCast(cast.t, cast.jutsu.name, performed, sound, picture)
+
+
+def pack_miss(miss: events.Miss) -> JutsuMissed:
+    details: dict[str, Any] = {name: getattr(miss, name) for name in miss.__slots__}
+    details["jutsu"] = miss.jutsu.name
+    return JutsuMissed(text=events.explain(miss), **details)
 
 
 def pack_progress(progress: events.Progress) -> Progress:

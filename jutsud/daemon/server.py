@@ -1,80 +1,66 @@
-"""The control channel: a thread per client, so that none can hold up another, or a frame."""
+"""The control channel: what each request of a client does."""
 
 import json
-import os
-import secrets
-import sys
+import logging
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Client, Listener
 from queue import Empty
-from typing import Protocol
 
-from jutsud.daemon.address import address, control_file
 from jutsud.daemon.broadcast import Subscriber
 from jutsud.daemon.engine import Engine
+from jutsud.daemon.instance import Instance
+from jutsud.daemon.listener import Connection, Listener
+from jutsud.daemon.logs import reopen_log
+from jutsud.daemon.modes import Drill
 from jutsud.daemon.protocol import Refusal, Status, encode
 from jutsud.errors import JutsudError
 
+log = logging.getLogger(__name__)
+
 _LONGEST_REQUEST_BYTES = 4096
 _HANG_UP_CHECK_S = 0.25
-
-
-class _Connection(Protocol):
-    """A socket or a named pipe. Only bytes cross it: `recv` would unpickle."""
-
-    def recv_bytes(self, maxlength: int) -> bytes: ...
-    def send_bytes(self, buf: bytes) -> None: ...
-    def poll(self) -> bool: ...
-    def close(self) -> None: ...
+_FOLDER_CHECK_S = 0.25
 
 
 @contextmanager
-def serving(engine: Engine) -> Iterator[None]:
-    """Needs the instance lock, which makes any socket found here a stale one."""
-    listener = _listen()
-    closing = threading.Event()
+def serving(engine: Engine, instance: Instance) -> Iterator[None]:
+    """Stays within reach if the state folder is moved or replaced, or else stops the engine."""
 
-    def accept() -> None:
-        while not closing.is_set():
+    def listen() -> Listener:
+        return Listener(lambda connection: _Session(connection, engine).serve())
+
+    listener, closing = listen(), threading.Event()
+
+    def keep_within_reach() -> None:
+        nonlocal listener
+        while not closing.wait(_FOLDER_CHECK_S):
+            if instance.is_in_place and listener.is_in_place:
+                continue
+            listener.close()
             try:
-                session = _Session(listener.accept(), engine)
-            except OSError:  # out of descriptors, or the client has left already
-                time.sleep(_HANG_UP_CHECK_S)
-            else:
-                threading.Thread(target=session.serve, name="client", daemon=True).start()
+                instance.renew()
+                listener = listen()
+            except (JutsudError, OSError) as error:
+                log.error("The state folder was replaced, and cannot be had back: %s", error)
+                engine.stop()
+                return
+            reopen_log()
+            log.warning("The state folder was moved or replaced. Going on in the new one.")
+            engine.mailbox.post(engine.store_pauses)
 
-    acceptor = threading.Thread(target=accept, name="control", daemon=True)
-    acceptor.start()
+    keeper = threading.Thread(target=keep_within_reach, name="state-folder", daemon=True)
+    keeper.start()
     try:
         yield
     finally:
         closing.set()
-        with suppress(OSError), address() as name:
-            Client(name).close()  # the one way to end an accept on every system
-        acceptor.join(1)
-        with suppress(FileNotFoundError):  # it unlinks by the name it was bound to
-            listener.close()
-        control_file().unlink(missing_ok=True)
-
-
-def _listen() -> Listener:
-    control_file().unlink(missing_ok=True)
-    if sys.platform == "win32":
-        # Only its creator may write to a pipe. A random name cannot be taken by another first.
-        control_file().write_text(rf"\\.\pipe\jutsud-{secrets.token_hex(16)}", encoding="ascii")
-    with address() as name:
-        usual = os.umask(0o177)
-        try:
-            return Listener(name, backlog=128)
-        finally:
-            os.umask(usual)
+        keeper.join()
+        listener.close()
 
 
 class _Session:
-    def __init__(self, connection: _Connection, engine: Engine) -> None:
+    def __init__(self, connection: Connection, engine: Engine) -> None:
         self._connection = connection
         self._engine = engine
         self._subscriber: Subscriber | None = None
@@ -107,25 +93,30 @@ class _Session:
             return Refusal(str(error))
 
     def _command(self, request: object) -> Callable[[], object]:
+        """The job for the engine's thread. What is slow, or cannot wait, is done on this one."""
         engine = self._engine
         match request:
             case {"command": "status"}:
                 return engine.status
             case {"command": "pause"}:
+                engine.performer.silence()
                 return engine.pause
             case {"command": "resume"}:
                 return engine.resume
             case {"command": "profile", "name": str(name)}:
                 return lambda: engine.choose_profile(name)
             case {"command": "cameras"}:
-                cameras = engine.outside.list_cameras()  # slow on Windows, so on this thread
+                cameras = engine.dependencies.list_cameras()
                 return lambda: engine.know_cameras(cameras)
             case {"command": "camera", "camera": str(camera)} if camera.isprintable():
                 return lambda: engine.choose_camera(camera)
             case {"command": "reload"}:
-                return engine.relearn
-            case {"command": "practise"}:
-                return lambda: engine.practise(self)
+                engine.reload(relearn=True)
+                return engine.status
+            case {"command": "practise", **options}:
+                match options.get("drill"), options.get("profile"):
+                    case (str() | None) as jutsu, (str() | None) as profile:
+                        return lambda: engine.practise(self, Drill(jutsu, profile))
             case {"command": "borrow"}:
                 return lambda: engine.lend(self)
             case {"command": "subscribe", **options}:

@@ -7,7 +7,8 @@ from pathlib import Path
 from jutsud import paths
 from jutsud.daemon.logs import TERMINAL_ONLY
 from jutsud.errors import JutsudError
-from jutsud.learn.store import taught_signs
+from jutsud.learn.store import kept_signs, taught_signs
+from jutsud.signs import HELD_SIGNS
 from jutsud.table.loading import load_table
 from jutsud.table.model import Table
 from jutsud.table.problems import TableError
@@ -20,11 +21,22 @@ def read_table(path: Path) -> Table:
     return load_table(path, taught_signs())
 
 
+def calibrated_signs() -> tuple[str, ...]:
+    return tuple(sign for sign in kept_signs() if sign in HELD_SIGNS)
+
+
+def camera_of(table: Table) -> str | None:
+    """As a source: None is the first real camera."""
+    camera = table.settings.camera
+    return None if camera is None else str(camera)
+
+
 class Setup:
     def __init__(self, path: Path, load_vision: Callable[[Path], Vision]) -> None:
         self.path = path
         self.table = Table()
         self.vision: Vision | None = None  # until a load succeeds
+        self.calibrated: tuple[str, ...] = ()
         self.error: str | None = None
         self._load_vision = load_vision
 
@@ -36,6 +48,7 @@ class Setup:
         table = read_table(self.path)
         if self.vision is None or table.settings.models != self.table.settings.models:
             self.vision = self._load_vision(table.settings.models or paths.MODELS)
+        self.calibrated = calibrated_signs()
         self.table, self.error = table, None
 
     def reload(self) -> None:
@@ -46,7 +59,8 @@ class Setup:
             self.error = str(error)
             lines = ", ".join(dict.fromkeys(str(problem.line) for problem in error.problems))
             log.error("Refused %s: errors at line %s. `jutsud check` names them.", self.path, lines)
-            log.error("%s", error, extra=TERMINAL_ONLY)
+            for line in self.error.splitlines():
+                log.error("%s", line, extra=TERMINAL_ONLY)
         except JutsudError as error:
             self.error = str(error)
             log.error("%s", error)
@@ -54,8 +68,9 @@ class Setup:
             log.info("Loaded %s", self.path)
 
     def relearn(self) -> None:
-        """The networks stay: loading them anew leaves the heap some 30 MB larger."""
+        """Also reloads. The networks stay: loading them anew leaves the heap 30 MB larger."""
         from jutsud.learn.cache import current_adapter
 
         if self.vision is not None:
             self.vision.adapter = current_adapter(self.vision, self.models)
+        self.reload()

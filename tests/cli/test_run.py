@@ -133,7 +133,9 @@ def test_the_daemon_gives_way_and_its_programs_do_not(launch, game, table, tmp_p
     daemon = launch("fist:1200", "--no-ui")
     inherited = eventually(lambda: report.exists() and report.read_text().split())
     assert inherited == [str(os.nice(0)), str(os.getenv("OMP_NUM_THREADS"))]
-    assert psutil.Process(daemon.pid).nice() == max(5, os.nice(0))
+    threads = psutil.Process(daemon.pid).threads()
+    nice = [os.getpriority(os.PRIO_PROCESS, thread.id) for thread in threads]
+    assert (nice[0], max(nice)) == (os.nice(0), max(5, os.nice(0)))  # the engine's; vision's
 
 
 @pytest.mark.parametrize(
@@ -169,3 +171,39 @@ def test_start_waits_for_a_camera_in_the_background():
 def test_start_passes_on_why_the_daemon_did_not():
     done = jutsud("start", "--source", "gone.mp4")
     assert (done.returncode, done.stderr.count("\n"), "gone.mp4" in done.stderr) == (1, 1, True)
+
+
+def test_a_daemon_that_lost_its_folder_to_another_ends_and_leaves_it_be(launch, home, tmp_path):
+    first = launch("-:1200", "--dry-run")
+    watching()
+    first.send_signal(signal.SIGSTOP)
+    home.rename(tmp_path / "moved")
+    second = launch("-:1200", "--dry-run")
+    watching()
+    first.send_signal(signal.SIGCONT)
+    assert "state folder was replaced" in first.communicate()[1]
+    assert status().pid == second.pid
+
+
+def test_events_are_json_lines_until_the_daemon_ends(launch, table):
+    table.write_text(TABLE.replace("{hold: q}]", "{hold: q}], cooldown: 9min"))
+    daemon = launch("- - fist - " * 100, "--dry-run")
+    watching()
+    command = [*SCRIPTED, "events"]
+    with subprocess.Popen(command, cwd=REPOSITORY, stdout=subprocess.PIPE) as events:
+        heard = map(json.loads, events.stdout)
+        assert next(event for event in heard if event["event"] == "sign")["sign"] == "fist"
+        miss = next(event for event in heard if event["event"] == "miss")
+        assert miss.keys() == {"event", "t", "jutsu", "reason", "cooldown_left_s"}
+        daemon.terminate()
+    assert events.returncode == 0
+
+
+def test_no_name_reaches_the_terminal_or_the_log_with_its_control_codes(launch, table):
+    table.write_text(TABLE.replace("guard", r'"a\e[2J\nforged"') + r'profiles: {"p\e[0m": {}}')
+    daemon = launch("fist:1200", "--dry-run")
+    eventually(lambda: log_file().exists() and "Cast" in log_file().read_text())
+    said = jutsud("profile", "p\x1b[0m").stdout + jutsud("status").stdout + jutsud("log").stdout
+    daemon.terminate()
+    for text in (said, daemon.communicate()[1], log_file().read_text()):
+        assert "\x1b" not in text and r"Cast a\x1b[2J\nforged" in text

@@ -13,7 +13,7 @@ def make_rig(tmp_path):
             (tmp_path / "table.yaml").write_text(table)
             rig = Rig(tmp_path / "table.yaml", **options)
             stack.enter_context(rig.engine.performer)
-            rig.engine.settle()
+            rig.turn()
             return rig
 
         yield make

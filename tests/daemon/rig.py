@@ -1,6 +1,7 @@
 """The real engine, caster, table loader and performer, between a fake camera and fake keys."""
 
 from collections import deque
+from concurrent.futures import Executor, Future
 
 import numpy as np
 
@@ -9,8 +10,7 @@ from jutsud.actions.dry_run import DryRun
 from jutsud.actions.focus import Focus
 from jutsud.actions.performer import Performer
 from jutsud.capture.frame import Frame
-from jutsud.daemon.engine import Engine, Options, Outside
-from jutsud.daemon.mailbox import Mailbox
+from jutsud.daemon.engine import Dependencies, Engine, Options
 from jutsud.daemon.setup import Setup
 from jutsud.vision.observation import Box, Observation
 from tests.daemon.waiting import eventually
@@ -39,6 +39,15 @@ class Keys(DryRun):
         (self.down.add if down else self.down.discard)(switch.code)
 
 
+class AtOnce(Executor):
+    """Does vision's work on the caller's thread."""
+
+    def submit(self, job):
+        done = Future()
+        done.set_result(job())
+        return done
+
+
 class Camera:
     def __init__(self, source):
         self.source, self.open, self.waiting = source, True, deque()
@@ -56,22 +65,23 @@ class Camera:
 class Rig:
     """Also plays the part of vision, which reads whatever sign the test is showing."""
 
-    def __init__(self, table, record=None, **options):
+    def __init__(self, table, record=None, executor=None, **options):
         self.table, self.keys, self.now, self.sign = table, Keys(), 0.0, None
         self.camera, self.visions_loaded = None, 0
         self.threaded = False  # true while the engine runs by itself
         setup = Setup(table, self._load_vision)
         setup.reload()
         desktop = Desktop(self.keys, self.keys, Focus())
-        outside = Outside(
+        dependencies = Dependencies(
             open_feed=self._open,
             names_a_file=lambda source: source.endswith(".mp4"),
             list_cameras=lambda: ["Byakugan"],
             make_performer=lambda table, hooks: self._performer(desktop, table, hooks),
+            vision_executor=executor or AtOnce(),
             record=record,
             clock=lambda: self.now,
         )
-        self.engine = Engine(setup, outside, Options(**options), Mailbox())
+        self.engine = Engine(setup, dependencies, Options(**options))
 
     def _performer(self, desktop, table, hooks):
         self.hooks = hooks
@@ -81,8 +91,8 @@ class Rig:
         self.visions_loaded += 1
         return self
 
-    def _open(self, source, wake):
-        self.camera = Camera(source)
+    def _open(self, source, wake, rate):
+        self.camera, self.rate = Camera(source), rate
         return self.camera
 
     def observe(self, frame):
@@ -100,7 +110,18 @@ class Rig:
             for _ in range(frames):
                 self.now += 0.1
                 self.camera.waiting.append(Frame(self.now, _IMAGE))
-                self.engine.mailbox.call(lambda: None) if self.threaded else self.engine.turn(0)
+                self.turn()
+
+    def turn(self):
+        """Twice: once to hand vision the frame, and once to take what it saw."""
+        for _ in range(2):
+            self.engine.mailbox.call(lambda: None) if self.threaded else self.engine.turn(0)
+
+    def reload(self, text=None, relearn=False):
+        if text is not None:
+            self.table.write_text(text)
+        self.engine.reload(relearn)
+        self.turn()
 
     def pressed(self):
         """Once the performer has done all that it was given."""

@@ -3,10 +3,10 @@ import logging
 
 import pytest
 
-from jutsud.capture.devices import CameraError
-from jutsud.daemon import engine as engine_module
-from jutsud.daemon import protocol
+from jutsud.capture.errors import CameraError
+from jutsud.daemon import protocol, vision_thread
 from jutsud.daemon.broadcast import MOST_WAITING, Subscriber
+from jutsud.daemon.modes import Drill
 from jutsud.daemon.watch import HUNG_S
 from jutsud.errors import JutsudError
 from tests.daemon.rig import TABLE
@@ -56,12 +56,12 @@ def press_hotkey(rig):
     "way_out",
     [
         lambda rig: rig.engine.pause(),
-        lambda rig: rig.engine.reload(),
-        lambda rig: rig.engine.relearn(),
+        lambda rig: rig.reload(),
+        lambda rig: rig.reload(relearn=True),
         lambda rig: rig.engine.choose_profile("storm"),
         lambda rig: rig.engine.choose_camera("1"),
         lambda rig: rig.engine.lend("calibrate"),
-        lambda rig: rig.engine.practise("dojo"),
+        lambda rig: rig.engine.practise("dojo", Drill()),
         lose_camera,
         stall,
         press_hotkey,
@@ -112,16 +112,14 @@ def test_the_hotkey_turns_a_jutsus_pause_into_a_full_one(rig):
     assert rig.camera.open and not rig.engine.status().paused
 
 
-@pytest.mark.parametrize("command", ["lend", "practise"])
+@pytest.mark.parametrize("command", [["lend", "client"], ["practise", "client", Drill()]])
 @pytest.mark.parametrize("paused_first", [True, False])
 def test_nothing_undoes_a_users_pause(rig, command, paused_first):
-    steps = [rig.engine.pause, lambda: getattr(rig.engine, command)("client")]
+    steps = [rig.engine.pause, lambda: getattr(rig.engine, command[0])(*command[1:])]
     for step in steps if paused_first else reversed(steps):
         step()
     rig.engine.forget("client", None)
-    rig.hooks.on_pause("off")
-    rig.engine.turn(0)
-    rig.engine.reload()
+    rig.reload()
     assert (rig.engine.status().state, rig.camera.open) == ("paused", False)
 
 
@@ -138,7 +136,7 @@ def test_the_camera_is_lent_to_one_client_until_it_leaves(rig):
 
 def test_practice_does_nothing_and_leaves_nothing_behind(rig):
     events = subscribe(rig)
-    rig.engine.practise("dojo")
+    rig.engine.practise("dojo", Drill())
     rig.show(f"{CLONE} boar rat - - ram snake")
     rig.engine.forget("dojo", None)
     rig.show("tiger -")
@@ -151,7 +149,7 @@ def test_practice_does_nothing_and_leaves_nothing_behind(rig):
 def test_a_daemon_started_for_the_dojo_does_not_outlive_it(make_rig, dojo_comes):
     rig = make_rig(for_practice=True, patient=True)
     if dojo_comes:
-        rig.engine.practise("dojo")
+        rig.engine.practise("dojo", Drill())
         rig.engine.forget("dojo", None)
     else:
         rig.now += 60
@@ -170,7 +168,7 @@ def test_a_profile_is_named_in_any_case_and_a_wrong_one_refused(rig):
 def test_a_reload_takes_the_new_keys_and_camera(rig):
     first = rig.camera
     rig.table.write_text(TABLE.replace("key: 2", "key: 7").replace("mlp", "mlp, camera: C920"))
-    rig.engine.reload()
+    rig.reload()
     rig.show(CLONE)
     assert rig.pressed() == ["7"]
     assert (first.open, rig.camera.source) == (False, "C920")
@@ -181,7 +179,7 @@ def test_a_reload_keeps_cooldowns_and_does_not_cast_a_held_sign_again(rig):
     rig.show("ox hare - -")
     rig.hold_q()
     rig.table.write_text(TABLE.replace("key: 2", "key: 7"))
-    rig.engine.reload()
+    rig.reload()
     rig.show("fist - ox hare -")
     assert rig.pressed() == ["w", "q"]
 
@@ -189,12 +187,12 @@ def test_a_reload_keeps_cooldowns_and_does_not_cast_a_held_sign_again(rig):
 def test_a_broken_save_keeps_the_old_table_and_tells(rig):
     events = subscribe(rig)
     rig.table.write_text(TABLE.replace("snake", "snek"))
-    rig.engine.reload()
+    rig.reload()
     rig.show(CLONE)
     assert rig.pressed() == ["2"]
     assert "table.yaml:3" in events(protocol.Notice)[0].text == rig.engine.status().table_error
     rig.table.write_text(TABLE)
-    rig.engine.reload()
+    rig.reload()
     assert rig.engine.status().table_error is None
 
 
@@ -202,17 +200,17 @@ def test_a_service_with_a_bad_table_waits_for_a_good_one_with_the_camera_off(mak
     rig = make_rig("jutsus: [", patient=True)
     assert (rig.engine.status().state, rig.camera) == ("trouble", None)
     rig.table.write_text(TABLE)
-    rig.engine.reload()
+    rig.reload()
     rig.show(CLONE)
     assert rig.pressed() == ["2"]
 
 
 def test_relearning_takes_the_calibration_and_only_other_models_load_anew(rig, monkeypatch):
     monkeypatch.setattr("jutsud.learn.cache.current_adapter", lambda vision, models: "fitted")
-    rig.engine.relearn()
+    rig.reload(relearn=True)
     assert (rig.adapter, rig.visions_loaded) == ("fitted", 1)
     rig.table.write_text(TABLE.replace("mlp", "mlp, models: ."))
-    rig.engine.reload()
+    rig.reload()
     assert rig.visions_loaded == 2
 
 
@@ -260,8 +258,8 @@ def test_the_last_macro_finishes_after_the_file_ends(make_rig):
 
 
 def test_a_preview_is_made_only_for_a_subscriber_that_keeps_up(rig, monkeypatch):
-    made, pack = [], engine_module.pack_preview
-    monkeypatch.setattr(engine_module, "pack_preview", lambda *a: made.append(1) or pack(*a))
+    made, pack = [], vision_thread.pack_preview
+    monkeypatch.setattr(vision_thread, "pack_preview", lambda *a: made.append(1) or pack(*a))
     plain = subscribe(rig)
     rig.show("ram")
     assert not made
@@ -289,3 +287,57 @@ def test_a_full_disk_ends_the_trace_and_not_the_game(make_rig, caplog):
     rig.show(CLONE)
     assert rig.pressed() == ["2"]
     assert [r.levelno for r in caplog.records if "No space" in r.message] == [logging.ERROR]
+
+
+def test_saving_a_setting_keeps_cooldowns_and_does_not_cast_a_held_sign_again(rig):
+    rig.engine.choose_profile("storm")
+    rig.show("ox hare - -")
+    rig.hold_q()
+    rig.reload(TABLE.replace("mlp", "mlp, sounds: true, confidence: 0.7"))
+    rig.show("fist - ox hare -")
+    assert rig.pressed() == ["w", "q"]
+
+
+def test_a_pause_outlasts_the_daemon_until_it_is_ended(make_rig):
+    make_rig().engine.pause()
+    second = make_rig()
+    assert (second.engine.status().state, second.camera) == ("paused", None)
+    second.engine.resume()
+    assert not make_rig().engine.status().paused
+
+
+def test_a_jutsus_pause_outlasts_the_daemon_too(make_rig):
+    make_rig().show("boar rat -")
+    second = make_rig()
+    second.show(f"{CLONE} boar rat - - {CLONE}")
+    assert second.pressed() == ["2"]
+    assert not make_rig().engine.status().paused
+
+
+def test_a_locked_desktop_turns_the_camera_off_and_drops_the_cast(rig):
+    rig.show("ram snake")
+    rig.engine.performer.locked = True
+    rig.turn()
+    assert (rig.engine.status().state, rig.camera.open) == ("locked", False)
+    rig.engine.performer.locked = False
+    rig.turn()
+    rig.show("tiger -")
+    assert (rig.engine.status().state, rig.pressed()) == ("watching", [])
+
+
+def test_a_miss_is_logged_and_told_even_to_a_later_subscriber(rig, caplog):
+    caplog.set_level(logging.INFO)
+    events = subscribe(rig)
+    rig.engine.choose_profile("storm")
+    rig.show("ox hare - - ox hare - -")
+    (miss,) = events(protocol.JutsuMissed)
+    assert (miss.jutsu, miss.reason) == ("dash", "cooldown") and 55 < miss.cooldown_left_s < 60
+    assert f"Missed {miss.text}" in caplog.text
+    (recent,) = subscribe(rig)(protocol.Recent)
+    assert [event["kind"] for event in recent.events] == ["JutsuCast", "JutsuMissed"]
+
+
+def test_only_a_table_that_steers_asks_the_camera_for_every_frame(rig):
+    assert rig.rate.camera_fps < 30
+    rig.reload(TABLE.replace("{hold: q}", "{steer: mouse}"))
+    assert (rig.rate.camera_fps, rig.rate.fps) == (30, 10)

@@ -4,13 +4,14 @@ import stat
 import struct
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
 from jutsud.daemon import protocol
 from jutsud.daemon.address import control_file
 from jutsud.daemon.client import Client, NotRunningError, borrowed_camera, reload_if_running
+from jutsud.daemon.instance import Instance, ends_within
 from jutsud.daemon.server import serving
 from jutsud.errors import JutsudError
 from tests.daemon.waiting import eventually
@@ -22,7 +23,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has a pipe, 
 def running(rig):
     thread = threading.Thread(target=rig.engine.run)
     rig.threaded = True
-    with serving(rig.engine):
+    with Instance() as instance, serving(rig.engine, instance):
         thread.start()
         try:
             yield rig
@@ -40,6 +41,11 @@ def daemon(rig):
 def status():
     with Client() as client:
         return client.status()
+
+
+def status_if_any():
+    with suppress(NotRunningError):
+        return status()
 
 
 @contextmanager
@@ -75,7 +81,7 @@ def test_a_subscriber_gets_the_state_and_then_its_changes(daemon):
 
 def test_hanging_up_gives_back_the_camera_and_ends_practice(daemon):
     with borrowed_camera() as camera, Client() as dojo:
-        assert (camera, daemon.camera.open) == ("0", False)
+        assert (camera, daemon.camera.open) == (None, False)
         dojo.practise()
         assert dojo.subscribe().practice
     eventually(lambda: daemon.camera.open and not status().practice)
@@ -143,4 +149,21 @@ def test_a_long_home_works(rig, home, monkeypatch):
     with running(rig):
         assert status().pid == os.getpid()
         assert control_file().parent == deep
-    assert not list(deep.iterdir())
+    assert not control_file().exists()
+
+
+@posix
+@pytest.mark.parametrize("mishap", ["moved", "copied", "no lock", "no socket"])
+def test_the_daemon_stays_within_reach_whatever_befalls_its_folder(daemon, home, tmp_path, mishap):
+    with Client() as client:
+        client.pause()
+    if mishap.startswith("no"):
+        (control_file() if mishap == "no socket" else home / "daemon.lock").unlink()
+    else:
+        home.rename(tmp_path / "old")
+    if mishap == "copied":
+        home.mkdir(exist_ok=True)
+        (home / "daemon.lock").touch()
+    eventually(lambda: (home / "daemon.lock").exists() and (home / "paused").exists())
+    assert eventually(status_if_any).paused
+    assert not ends_within(0)

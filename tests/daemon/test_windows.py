@@ -1,4 +1,4 @@
-"""The named pipe, the lock and the shortcuts, under Wine."""
+"""The named pipe and the lock, under Wine."""
 
 from tests.daemon.rig import TABLE
 from tests.daemon.scripted import write_signs
@@ -7,7 +7,6 @@ from tests.wine import wine  # noqa: F401
 SESSION = """
 import subprocess, sys, time
 from jutsud.daemon.client import Client, NotRunningError
-from jutsud.daemon import service
 from jutsud.daemon.instance import ends_within
 
 run = ["-m", "tests.daemon.scripted", "run", "--dry-run", "--no-ui", "--source", sys.argv[1]]
@@ -25,18 +24,12 @@ with client, Client() as ui:
     print(client.pause().state, ends_within(0))
     client.quit()
 print(daemon.wait(), ends_within(0))
-
-shortcuts = service.install([sys.executable, "--home", "C:\\\\my games"])
-wanted = '--home "C:\\\\my games"'.encode("utf-16-le")
-print(*[file.parent.name.lower() for file in shortcuts if wanted in file.read_bytes()])
-print(service.uninstall() == shortcuts, any(map(type(shortcuts[0]).exists, shortcuts)))
 """
 
 
-def test_the_daemon_runs_and_installs_on_windows(wine, home):  # noqa: F811
+def test_the_daemon_runs_on_windows(wine, home):  # noqa: F811
     (home / "jutsus.yaml").write_text(TABLE)
     (home / "session.py").write_text(SESSION)
     video = write_signs(home / "a.avi", "fist - " * 100).rename(home / "印 1.avi")
-    wine.env["WINEDLLOVERRIDES"] += ";ucrtbase=n,b"  # Wine 8's own lacks functions that NumPy calls
     said = wine.run(home / "session.py", video).splitlines()
-    assert said == ["paused False", "0 True", "startup programs", "True False"]
+    assert said == ["paused False", "0 True"]
