@@ -34,12 +34,13 @@ def open_feed(
     return _feed(source, wake, rate or FrameRate(), _ask_for_consent(source))
 
 
-def read_source(source: str | None, rotate: int = 0, fps: float = FPS) -> Frames:
+def read_source(source: str | None, rotate: int = 0, fps: float | FrameRate = FPS) -> Frames:
     """Always the newest frame, however long the reader takes over each. Close it when done."""
     if consent := _ask_for_consent(source):
         consent.wait()
     news = threading.Semaphore(0)
-    feed = _feed(source, news.release, FrameRate(fps, fps), consent)
+    rate = fps if isinstance(fps, FrameRate) else FrameRate(fps, fps)
+    feed = _feed(source, news.release, rate, consent)
     feed.rotate = rotate
     try:
         while news.acquire():
