@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
-from jutsud.table.model import When
+from jutsud.table.model import Table, When
 
 
 @dataclass(frozen=True, slots=True)
 class Window:
     id: int
-    apps: tuple[str, ...]  # every name that its program goes by
+    apps: tuple[str, ...]  # every name that its program goes by, the most telling first
     title: str
 
     @property
@@ -19,10 +19,24 @@ class Window:
         return PureWindowsPath(self.apps[0]).name if self.apps else None
 
     def matches(self, when: When) -> bool:
-        wanted = [when.app] if isinstance(when.app, str) else when.app
-        return (not wanted or not set(map(_bare, wanted)).isdisjoint(map(_bare, self.apps))) and (
-            when.title is None or when.title.casefold() in self.title.casefold()
-        )
+        if when.app and set(map(_bare, when.app)).isdisjoint(map(_bare, self.apps)):
+            return False
+        return when.title is None or when.title.casefold() in self.title.casefold()
+
+    @property
+    def is_ours(self) -> bool:
+        """Windows and macOS name our windows' program Python, so the title counts too."""
+        names = {*map(_bare, self.apps)}
+        is_python = any(name.startswith("python") for name in names)
+        return "jutsud" in names or (is_python and "jutsud" in self.title.casefold())
+
+
+def profile_for(table: Table, window: Window | None) -> str | None:
+    """The first profile whose `when` matches."""
+    for name, profile in table.profiles.items():
+        if window and profile.when and window.matches(profile.when):
+            return name
+    return None
 
 
 def _bare(app: str) -> str:
@@ -33,15 +47,16 @@ def _bare(app: str) -> str:
 class Focus:
     """A desktop that does not tell. Those that do override this."""
 
-    needs_polling = False
-
     def current(self) -> Window | None:
         """Asks the system now; never a remembered answer."""
         return None
 
-    def windows(self) -> list[Window]:
-        """All that a player could switch to."""
-        return []
+    def window_ids(self) -> set[int]:
+        """Those that a player could switch to: no menu, switcher or desktop."""
+        return set()
+
+    def describe(self, window_id: int) -> Window | None:
+        return None
 
     def has_keyboard(self) -> bool:
         """False while something else takes the keys of the focused window."""

@@ -2,236 +2,301 @@
 
 import atexit
 import logging
+import math
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from queue import Empty, SimpleQueue
 from typing import Self
 
 from jutsud.actions.backend import Switch
 from jutsud.actions.desktop import Desktop
-from jutsud.actions.focus import Window
+from jutsud.actions.focus import profile_for
 from jutsud.actions.hotkey import Hotkey
 from jutsud.actions.key_state import KeyState
-from jutsud.actions.macros import Control, Macros
-from jutsud.actions.profiles import Guard, ProfileInForce, profile_for
+from jutsud.actions.macros import Macros
+from jutsud.actions.player_keys import PlayerKeys
+from jutsud.actions.priority import raise_thread_priority
+from jutsud.actions.steps import StepPlayer
 from jutsud.errors import JutsudError
-from jutsud.table.model import Jutsu, SwitchProfile, Table
-from jutsud.table.values import AUTO, profile_name
+from jutsud.table.model import Jutsu, Table
+from jutsud.text import printable
 from jutsud.vision.observation import Observation
 
 log = logging.getLogger(__name__)
 
-# Only where the system does not announce changes of focus. Each press asks afresh anyway.
+# How often to look at the lock and the focus. Each press asks afresh anyway.
+_ACTIVE_POLL_S = 0.1
 _IDLE_POLL_S = 0.25
-_GUARD_POLL_S = 0.015
+_ENGINE_TIMEOUT_S = 0.75  # without a beat; with a poll, keys are up within a second
+_LONG_PRESS_S = 0.2  # shorter ones end by themselves, so a slow engine does not cut text short
+_MAX_JOBS = 64
 _REPEAT_TROUBLE_S = 10.0  # each one is a notification
-_PATIENCE_S = 2.0  # a frozen display must not freeze the caller
+_CALLER_TIMEOUT_S = 0.8  # a frozen display must not keep commands from being answered
+_EXIT_TIMEOUT_S = 3.0
 
 
 @dataclass(frozen=True, slots=True)
 class Hooks:
     """Called on other threads than the engine's; they must return at once."""
 
-    on_profile: Callable[[], None] = lambda: None
-    on_pause: Callable[[str], None] = lambda mode: None
-    on_hotkey: Callable[[], None] = lambda: None
+    on_hotkey: Callable[[], None] = lambda: None  # it has silenced the performer already
     on_trouble: Callable[[str], None] = lambda message: None
     on_lock: Callable[[bool], None] = lambda locked: None
-    on_change: Callable[[], None] = lambda: None  # of the focus, or of what is latched
+    on_change: Callable[[], None] = lambda: None  # of the focus, `latched` or `steering`
+
+
+class _StoppedError(Exception):
+    """A stop or the screen lock came between two steps."""
 
 
 class Performer:
     """Safe to call from any thread. Leaving its `with` block releases all that is down."""
 
     def __init__(self, desktop: Desktop, table: Table, hooks: Hooks) -> None:
-        self.profile = ProfileInForce()
-        self.focused_profile: str | None = None
-        self.focused_app: str | None = None
-        self.latched: tuple[str, ...] = ()
-        self.locked = False
+        self.focused_profile: str | None = None  # the first whose `when` matches
+        self.focused_app: str | None = None  # the last one that was not jutsud
+        self.latched: tuple[str, ...] = ()  # the jutsus whose toggles are down
         self.steering = False
-        self._silent = False
+        self.locked = False
         self._desktop = desktop
-        self._table = table
         self._hooks = hooks
-        self._in_force: dict[str, Jutsu] = {}
-        self._follows_focus = False
-        self._window: Window | None = None
-        self._looked_at = 0.0
+        listener, watchdog = desktop.listener, desktop.watchdog
+        self._hotkey = Hotkey(listener.layout, time.monotonic) if listener else None
+        self._player_keys = PlayerKeys(listening=listener is not None)
+        note = watchdog.note if watchdog else lambda down: None
+        self._keys = KeyState(desktop.backend, desktop.pad, self._player_keys, time.monotonic, note)
+        self._steps = StepPlayer(
+            desktop, self._keys, time.monotonic, self._before_input, self._trouble
+        )
+        self._macros = Macros(self._steps)
+        self._table_in_use: Table | None = None
         self._last_trouble = "", 0.0
-        self._casts_made = self._casts_begun = self._casts_finished = 0
-        self._hotkey = Hotkey(desktop.listener.layout, time.monotonic) if desktop.listener else None
-        on_send = self._hotkey.sent if self._hotkey else None
-        self._keys = KeyState(desktop.backend, desktop.note, on_send)
-        self._macros = Macros(
-            desktop.backend, desktop.launcher, self._keys, time.monotonic,
-            self._control, self._trouble,
-        )  # fmt: skip
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="actions", daemon=True)
+        # Other threads leave their wishes below. Only jobs queue; of the rest, the newest counts.
+        self._changed = threading.Condition()
+        self._woken = False
+        self._jobs: deque[Callable[[], None]] = deque()
+        self._table = table
+        self._observation: Observation | None = None
+        self._stops_asked = self._stops_done = 0
+        self._silent = self._leaving = self._busy = self._poll_now = False
+        self._beat_at = math.inf
+        self._poll_at = 0.0
 
     def __enter__(self) -> Self:
-        self._jobs.put(self._keys.recover)
-        self._desktop.focus.watch(partial(self._jobs.put, self._follow_focus))
+        self._desktop.focus.watch(self._poll_soon)
         if self._desktop.listener:
-            self._desktop.listener.start(lambda *key: self._jobs.put(partial(self._heard, *key)))
+            self._desktop.listener.start(self._heard)
         self._thread.start()
         atexit.register(self.__exit__)  # a second Ctrl+C can cut the way out short
-        self.use(self._table)
+        self._wait_for(self._ask_stop(), _EXIT_TIMEOUT_S)  # the focus and the lock are known then
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._jobs.put(None)
-        self._thread.join(_PATIENCE_S)
+        self._leaving = True
+        self._ask_stop()
+        self._thread.join(_EXIT_TIMEOUT_S)
         atexit.unregister(self.__exit__)
 
     @property
     def busy(self) -> bool:
-        """True from `cast` until that macro's last key is up."""
-        return self._casts_finished < self._casts_made
+        """True from `cast` until that macro's last key is up, toggles aside."""
+        return self._busy
+
+    def cast(self, jutsu: Jutsu, focused_profile: str | None = None) -> None:
+        """`focused_profile` is the profile in force, if the focus chose it."""
+        with self._changed:
+            if not self._silent:
+                self._busy = True
+                self._post(partial(self._cast, jutsu, focused_profile))
+
+    def release(self, jutsu: Jutsu) -> None:
+        """The jutsu's last sign was let go."""
+        self._post(partial(self._macros.release, jutsu))
+
+    def steer(self, observation: Observation) -> None:
+        if self.steering:
+            with self._changed:
+                self._observation = observation
+                self._wake()
 
     def beat(self) -> None:
-        """The engine is alive."""
+        """The engine is alive. From the first call on, nothing stays down without more of them."""
+        self._beat_at = time.monotonic()
+        if threading.current_thread() is threading.main_thread():
+            self._desktop.backend.follow_layout()
 
     def silence(self) -> None:
-        self._silent = True
-        self._jobs.put(self._macros.stop)
+        """Like `stop`, but it does not wait, and casts are dropped until `unsilence`."""
+        with self._changed:
+            self._silent = True
+            self._ask_stop()
 
     def unsilence(self) -> None:
         self._silent = False
 
-    def steer(self, observation: Observation) -> None:
-        """The newest frame, while `steering`."""
-
-    def cast(self, jutsu: Jutsu, focused_profile: str | None = None) -> None:
-        if self._silent:
-            return
-        self._casts_made += 1
-        self._jobs.put(partial(self._cast, jutsu))
-
-    def release(self, jutsu: Jutsu) -> None:
-        """The jutsu's last sign was let go."""
-        self._jobs.put(partial(self._macros.release, jutsu))
-
     def stop(self) -> None:
         """Ends the macro, drops waiting casts, and returns once everything is up."""
-        self._await(self._macros.stop)
+        self._wait_for(self._ask_stop(), _CALLER_TIMEOUT_S)
 
     def use(self, table: Table) -> None:
-        self._await(partial(self._use, table))
+        self._table = table
+        self.stop()
 
-    def choose_profile(self, name: str) -> None:
-        """A profile stays chosen until `auto` hands the choice back to the focus."""
-        try:
-            name = profile_name(name, self._table.profiles)
-        except ValueError as error:
-            raise JutsudError(str(error)) from error
-        self._await(partial(self._choose, name))
+    def _post(self, job: Callable[[], None]) -> None:
+        with self._changed:
+            if len(self._jobs) >= _MAX_JOBS:  # the thread is stuck, and they are all too late
+                self._ask_stop()
+            self._jobs.append(job)
+            self._wake()
 
-    def _await(self, job: Callable[[], None]) -> None:
-        done = threading.Event()
-        self._jobs.put(job)
-        self._jobs.put(done.set)
+    def _ask_stop(self) -> int:
+        with self._changed:
+            self._jobs.clear()
+            self._stops_asked += 1
+            self._wake()
+            return self._stops_asked
+
+    def _wait_for(self, stop: int, timeout_s: float) -> None:
         if self._thread.is_alive() and threading.current_thread() is not self._thread:
-            done.wait(_PATIENCE_S)
+            with self._changed:
+                self._changed.wait_for(lambda: self._stops_done >= stop, timeout_s)
+
+    def _poll_soon(self) -> None:
+        with self._changed:
+            self._poll_now = True
+            self._wake()
+
+    def _wake(self) -> None:
+        self._woken = True
+        self._changed.notify_all()
+
+    def _heard(self, switch: Switch, down: bool) -> None:
+        """On the listener's thread, so the hotkey waits for neither the engine nor a macro."""
+        self._player_keys.heard(switch, down)
+        if self._hotkey and self._hotkey.heard(switch, down) and not self.locked:
+            self.silence()
+            self._hooks.on_hotkey()
+        elif not down and self._keys.active:
+            self._poll_soon()
 
     def _work(self) -> None:
+        raise_thread_priority()
         try:
-            while self._turn():
-                pass
+            while not self._leaving:
+                due_at = self._safe_turn()
+                self._publish()
+                with self._changed:
+                    self._busy = self._macros.busy or bool(self._jobs)
+                    self._changed.wait_for(lambda: self._woken, due_at - time.monotonic())
         finally:
             self._macros.stop()
             self._desktop.close()
 
-    def _turn(self) -> bool:
+    def _safe_turn(self) -> float:
         try:
-            if (poll_at := self._poll_at()) is not None and poll_at <= time.monotonic():
-                self._follow_focus()
-            due = [at for at in (self._macros.advance(), self._poll_at()) if at is not None]
-            if not self._macros.busy:
-                self._casts_finished = self._casts_begun
-            job = self._jobs.get(timeout=max(0, min(due) - time.monotonic()) if due else None)
-            if job is None:
-                return False
-            job()
-        except Empty:
-            pass
+            return self._turn()
+        except _StoppedError:
+            self._macros.stop()
         except Exception as error:
             self._macros.stop()
             log.debug("An action failed", exc_info=True)
             self._trouble(f"an action failed: {error}")
-        return True
+        return self._poll_at
 
-    def _poll_at(self) -> float | None:
-        if not (self._follows_focus and self._desktop.focus.needs_polling):
-            return None
-        return self._looked_at + (_GUARD_POLL_S if self._macros.guarded else _IDLE_POLL_S)
+    def _turn(self) -> float:
+        """Returns when the next turn is due."""
+        with self._changed:
+            stops, poll_now, observation = self._stops_asked, self._poll_now, self._observation
+            jobs = list(self._jobs)
+            self._jobs.clear()
+            self._woken, self._poll_now, self._observation = False, False, None
+        if stops != self._stops_done:
+            self._obey_stop(stops)
+        elif poll_now or self._poll_at <= time.monotonic():
+            self._poll()
+        for job in jobs:
+            job()
+            self._macros.advance()  # or a burst of casts would all count as waiting
+        if observation is not None:
+            self._macros.steer(observation)
+        due_at = self._macros.advance()
+        if self._macros.busy or self._keys.active:
+            self._poll_at = min(self._poll_at, time.monotonic() + _ACTIVE_POLL_S)
+        return min(due_at, self._poll_at)
 
-    def _use(self, table: Table) -> None:
-        self._table = table
+    def _obey_stop(self, stops: int) -> None:
+        self._macros.stop()
+        table = self._table
+        is_new, self._table_in_use = table is not self._table_in_use, table
+        self._steps.settings = table.settings
         if self._hotkey:
             self._hotkey.chord = table.settings.pause_hotkey or ()
-        name = self.profile.name if self.profile.by_hand else None
-        self._choose(name or AUTO)
+        try:
+            self._poll()
+            self._publish()
+        finally:
+            with self._changed:
+                self._stops_done = stops
+                self._changed.notify_all()
+        if is_new:
+            try:  # now, as a game may look for controllers only when it starts
+                self._desktop.pad.plug(table.uses_pad)
+            except JutsudError as error:
+                self._trouble(str(error))
 
-    def _choose(self, name: str) -> None:
-        by_hand = name in self._table.profiles
-        self._follows_focus = not by_hand and any(p.when for p in self._table.profiles.values())
-        self._switch(ProfileInForce(name, by_hand=True) if by_hand else self._look())
+    def _poll(self) -> None:
+        self._poll_at = time.monotonic() + _IDLE_POLL_S
+        watchdog = self._desktop.watchdog
+        if watchdog and not watchdog.heartbeat():
+            log.warning("Released all keys: jutsud was held up for too long")
+            self._macros.stop()
+        if self._look_at_lock():
+            self._macros.stop()
+        if time.monotonic() - self._beat_at > _ENGINE_TIMEOUT_S and (
+            self._macros.waits_for_release or self._keys.longest_down_s > _LONG_PRESS_S
+        ):
+            log.warning("Released all keys: the engine does not answer")
+            self._macros.stop()
+        self._macros.check_focus()
+        if self._keys.active:
+            self._keys.sync()
+        self._look_at_focus()
 
-    def _look(self) -> ProfileInForce:
-        self._looked_at = time.monotonic()
-        self._window = self._desktop.focus.current() if self._follows_focus else None
-        if (name := profile_for(self._table, self._window)) != self.focused_profile:
-            self.focused_profile = name
+    def _look_at_lock(self) -> bool:
+        if (locked := self._desktop.lock.is_locked()) != self.locked:
+            self.locked = locked
+            self._hooks.on_lock(locked)
+        return locked
+
+    def _look_at_focus(self) -> None:
+        window = self._desktop.focus.current()
+        app = window.app if window and window.app and not window.is_ours else self.focused_app
+        focused = profile_for(self._table, window), app
+        if focused != (self.focused_profile, self.focused_app):
+            self.focused_profile, self.focused_app = focused
             self._hooks.on_change()
-        return ProfileInForce(profile_for(self._table, self._window))
 
-    def _follow_focus(self) -> None:
-        if not self._follows_focus:
-            return
-        if (profile := self._look()) != self.profile:
-            self._switch(profile)
-        else:
-            self._macros.check_focus()
+    def _publish(self) -> None:
+        state = self._macros.latched, self._steps.steering is not None
+        if state != (self.latched, self.steering):
+            self.latched, self.steering = state
+            self._hooks.on_change()
 
-    def _switch(self, profile: ProfileInForce) -> None:
-        self._macros.stop()
-        self._in_force = {jutsu.name: jutsu for jutsu in self._table.active(profile.name)}
-        if profile != self.profile:
-            self.profile = profile
-            self._hooks.on_profile()
+    def _before_input(self) -> None:
+        if self._look_at_lock() or self._stops_asked != self._stops_done:
+            raise _StoppedError
 
-    def _cast(self, jutsu: Jutsu) -> None:
-        self._casts_begun += 1
-        self._follow_focus()
-        if self._in_force.get(jutsu.name) != jutsu:
-            log.info("Dropped %s: the profile or the table has just changed", jutsu.name)
-            return
-        guard = None
-        if self._window and self.profile.name and not self.profile.by_hand:
-            profile = self._table.profiles[self.profile.name]
-            if profile.when and jutsu.name in profile.jutsus:
-                guard = Guard(self._desktop.focus, self._window, profile.when)
-        self._macros.cast(jutsu, self._table.settings.press_time_s, guard)
-
-    def _control(self, action: Control) -> None:
-        if isinstance(action, SwitchProfile):
-            self._choose(action.name)
-            return
-        if action.mode != "off":
-            self._macros.stop()
-        self._hooks.on_pause(action.mode)
-
-    def _heard(self, switch: Switch, down: bool) -> None:
-        if self._hotkey and self._hotkey.heard(switch, down):
-            self._macros.stop()
-            self._hooks.on_hotkey()
+    def _cast(self, jutsu: Jutsu, focused_profile: str | None) -> None:
+        profile = self._table.profiles.get(focused_profile or "")
+        when = profile.when if profile and jutsu.name in profile.jutsus else None
+        self._macros.cast(jutsu, when)
 
     def _trouble(self, message: str) -> None:
+        message = printable(message)
         last_message, last_at = self._last_trouble
         if message == last_message and time.monotonic() - last_at < _REPEAT_TROUBLE_S:
             return

@@ -1,4 +1,4 @@
-"""Starts programs and opens links, without ever waiting for one."""
+"""Starts programs, opens links and calls webhooks, without ever waiting for one."""
 
 import os
 import shutil
@@ -6,10 +6,14 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
+from urllib.parse import urlsplit
 
+from jutsud.actions import request
 from jutsud.errors import JutsudError
+from jutsud.table.model import Request
 
 MAX_RUNNING = 64
 
@@ -18,6 +22,8 @@ class Launcher(Protocol):
     def run(self, argv: Sequence[str], on_failure: Callable[[str], None]) -> None: ...
 
     def open(self, target: str, on_failure: Callable[[str], None]) -> None: ...
+
+    def request(self, step: Request, on_failure: Callable[[str], None]) -> None: ...
 
 
 class Programs:
@@ -30,7 +36,10 @@ class Programs:
         self._start(argv[0], lambda: _run(argv), on_failure)
 
     def open(self, target: str, on_failure: Callable[[str], None]) -> None:
-        self._start(target, lambda: _open(target), on_failure)
+        self._start(without_secrets(target), lambda: _open(target), on_failure)
+
+    def request(self, step: Request, on_failure: Callable[[str], None]) -> None:
+        request.send(step, on_failure)
 
     def _start(self, name: str, job: Callable[[], None], on_failure: Callable[[str], None]) -> None:
         def attend() -> None:
@@ -45,6 +54,15 @@ class Programs:
             threading.Thread(target=attend, name="program", daemon=True).start()
         else:
             on_failure(f"{name}: not started, as {MAX_RUNNING} programs are still running")
+
+
+def without_secrets(target: str) -> str:
+    """What a message may call the target of `open`: any other part of a link may be a token."""
+    with suppress(ValueError):
+        link = urlsplit(target)
+        if link.scheme in ("http", "https") and link.hostname:
+            return f"a link to {link.hostname}"
+    return "a link or file"
 
 
 def _run(argv: Sequence[str]) -> None:

@@ -13,8 +13,6 @@ _ANSWER_WITHIN_S = 0.1  # a busy game must not hold up its own keys
 
 
 class MacFocus(Focus):
-    needs_polling = True
-
     def current(self) -> Window | None:
         with objc.autorelease_pool():
             # frontmostApplication only changes in a process that runs Cocoa's event loop.
@@ -27,6 +25,21 @@ class MacFocus(Focus):
             window = _attribute(HIServices.AXUIElementCreateApplication(pid), "AXFocusedWindow")
             title = window and _attribute(window, "AXTitle")
             return Window(pid, apps, str(title or ""))
+
+    def window_ids(self) -> set[int]:
+        with objc.autorelease_pool():
+            # NSWorkspace's list of applications does not change without that event loop either.
+            windows = Quartz.CGWindowListCopyWindowInfo(Quartz.kCGWindowListOptionAll, 0) or ()
+            return {
+                int(w[Quartz.kCGWindowOwnerPID]) for w in windows if w[Quartz.kCGWindowLayer] == 0
+            }
+
+    def describe(self, window_id: int) -> Window | None:
+        with objc.autorelease_pool():
+            app = AppKit.NSRunningApplication.runningApplicationWithProcessIdentifier_(window_id)
+            if not app or app.activationPolicy() != AppKit.NSApplicationActivationPolicyRegular:
+                return None
+            return Window(window_id, (str(app.localizedName()),), "")
 
     def has_pointer(self, window: Window) -> bool:
         with objc.autorelease_pool():

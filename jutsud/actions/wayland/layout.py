@@ -1,57 +1,61 @@
-"""The kernel's key codes. Which characters they bear is learnt from XWayland, where it runs."""
+"""The compositor's keymap, in the kernel's key codes."""
 
+import math
+import time
 from contextlib import suppress
+from pathlib import Path
 
-from evdev import ecodes
-
-from jutsud.actions.backend import Switch, Switches
 from jutsud.actions.finding import UnavailableError
-from jutsud.actions.layout import US_CODES, US_SHIFTED, Layout
-from jutsud.actions.x11.connection import connect, disconnect
-from jutsud.actions.x11.layout import EVDEV_OFFSET, X11Layout
+from jutsud.actions.linux.keymap import CAPS_LOCK, EVDEV_OFFSET, Keymap, Locks
+from jutsud.actions.linux.layout import XkbLayout
+from jutsud.actions.linux.xkbcommon import new_keymap, xkb
+from jutsud.actions.wayland.compositor import read_keymap
+from jutsud.actions.x11.layout import X11Layout
+from jutsud.errors import JutsudError
 
-# The names that are not the kernel's own, once underscores are dropped.
-_KERNEL_NAMES = {
-    "ctrl": "leftctrl", "ctrl_l": "leftctrl", "ctrl_r": "rightctrl",
-    "shift": "leftshift", "shift_l": "leftshift", "shift_r": "rightshift",
-    "alt": "leftalt", "alt_l": "leftalt", "alt_r": "rightalt", "alt_gr": "rightalt",
-    "cmd": "leftmeta", "cmd_l": "leftmeta", "cmd_r": "rightmeta",
-    "print_screen": "sysrq", "menu": "compose",
-    "media_next": "nextsong", "media_previous": "previoussong", "media_stop": "stopcd",
-    "media_volume_mute": "mute", "numpad_add": "kpplus", "numpad_subtract": "kpminus",
-    "numpad_multiply": "kpasterisk", "numpad_divide": "kpslash", "numpad_decimal": "kpdot",
-}  # fmt: skip
+_FRESH_S = 0.5
+_TEXT_FORMAT = 1
+_LEDS = Path("/sys/class/leds")
 
 
-class WaylandLayout(Layout):
+class WaylandLayout(XkbLayout):
+    """Only the focused window is told the locks, so they come from XWayland and the lamps."""
+
+    code_offset = -EVDEV_OFFSET
+
     def __init__(self) -> None:
-        self._display = None
+        self._x11: X11Layout | None = None
         with suppress(UnavailableError):
-            self._display = connect()
-        self._x11 = X11Layout(self._display) if self._display else None
+            self._x11 = X11Layout()
+        self._text: bytes | None = None
+        self._compiled: Keymap | None = None
+        self._read_at = -math.inf
 
-    def writing(self, character: str) -> Switches:
-        """The stroke that writes this character. Empty if no plain one does."""
-        if self._x11:
-            return from_x11(self._x11.writing(character))
-        if character.isascii() and character.isupper():
-            return (*self.find("shift"), *self.find(character.lower()))
-        return self.find(character) if character in US_CODES or character in US_SHIFTED else ()
+    def read(self) -> tuple[Keymap, Locks]:
+        keymap, locks = self._x11.read() if self._x11 else (None, Locks())
+        if (lit := _caps_lock_lamp()) is not None:
+            locks = locks._replace(modifiers=locks.modifiers & ~CAPS_LOCK | lit * CAPS_LOCK)
+        if not (keymap := self._compositors_keymap() or keymap):
+            raise JutsudError("the compositor does not tell its keyboard layout")
+        return keymap, locks
 
     def close(self) -> None:
-        if self._display:
-            disconnect(self._display)
+        if self._x11:
+            self._x11.close()
 
-    def _named(self, name: str) -> Switch | None:
-        name = _KERNEL_NAMES.get(name, name).removeprefix("media_").replace("numpad", "kp")
-        return Switch("key", ecodes.ecodes["KEY_" + name.replace("_", "").upper()])
+    def _compositors_keymap(self) -> Keymap | None:
+        if time.monotonic() - self._read_at > _FRESH_S or not (self._compiled or self._x11):
+            text = read_keymap()
+            self._read_at = time.monotonic()
+            if text and text != self._text:
+                handle = new_keymap(xkb().xkb_keymap_new_from_string, text, _TEXT_FORMAT)
+                self._text, self._compiled = text, Keymap(handle) if handle else None
+        return self._compiled
 
-    def _bearing(self, character: str) -> Switches:
-        return from_x11(self._x11.find(character)) if self._x11 else ()
 
-    def _at_us_place(self, character: str) -> Switch:
-        return Switch("key", US_CODES[character])
-
-
-def from_x11(switches: Switches) -> Switches:
-    return tuple(Switch("key", int(switch.code) - EVDEV_OFFSET) for switch in switches)
+def _caps_lock_lamp() -> bool | None:
+    """None if no keyboard has one."""
+    with suppress(OSError, ValueError):
+        if lamps := list(_LEDS.glob("*::capslock/brightness")):
+            return any(int(lamp.read_bytes()) for lamp in lamps)
+    return None

@@ -12,8 +12,10 @@ from jutsud.actions.backend import Switch
 from jutsud.actions.finding import Finding, UnavailableError
 from jutsud.actions.hotkey import OnKey
 from jutsud.actions.layout import Layout
-from jutsud.actions.wayland.connection import DEVICE_NAME
-from jutsud.actions.wayland.layout import WaylandLayout, from_x11
+from jutsud.actions.linux.keymap import EVDEV_OFFSET
+from jutsud.actions.wayland.compositor import DEVICE_NAME
+from jutsud.actions.wayland.echoes import ECHOES
+from jutsud.actions.wayland.layout import WaylandLayout
 from jutsud.actions.x11.listener import X11Listener
 
 _RESCAN_S = 3.0  # for keyboards plugged in, or woken, later
@@ -37,6 +39,10 @@ class WaylandListener:
         self._thread: threading.Thread | None = None
 
     def start(self, on_key: OnKey) -> None:
+        for keyboard in self._keyboards.values():
+            with suppress(OSError):
+                for code in keyboard.active_keys():
+                    on_key(Switch("key", code), True)
         self._thread = threading.Thread(target=self._read, args=[on_key], name="keys", daemon=True)
         self._thread.start()
 
@@ -84,14 +90,19 @@ class XWaylandListener(X11Listener):
 
     def __init__(self) -> None:
         super().__init__()
-        self.layout = self._layout = WaylandLayout()
+        self.layout = self._kernel_layout = WaylandLayout()
 
     def start(self, on_key: OnKey) -> None:
-        super().start(lambda switch, down: on_key(from_x11((switch,))[0], down))
+        def on_x11_key(x11_key: Switch, down: bool) -> None:
+            switch = Switch("key", int(x11_key.code) - EVDEV_OFFSET)
+            if not ECHOES.is_ours(switch, down):
+                on_key(switch, down)
+
+        super().start(on_x11_key)
 
     def close(self) -> None:
         super().close()
-        self._layout.close()
+        self._kernel_layout.close()
 
 
 def open_listener() -> WaylandListener | XWaylandListener:

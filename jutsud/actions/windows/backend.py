@@ -1,82 +1,104 @@
-"""Input through SendInput, with the scan codes that DirectInput and Raw Input games read."""
+"""Keys and mouse on Windows."""
 
 import ctypes
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from ctypes import wintypes
 
-import pynput._util.win32 as win32
-from pynput import keyboard, mouse
-
-from jutsud.actions.backend import Switch, Switches
+from jutsud.actions.backend import Backend, Switch, Switches
 from jutsud.actions.finding import Finding, UnavailableError
 from jutsud.actions.windows.connection import is_elevated, process_of, user32
-from jutsud.actions.windows.layout import EXTENDED, VIRTUAL_KEYS, WindowsLayout, virtual_key_of
+from jutsud.actions.windows.layout import WindowsLayout, virtual_key_of
+from jutsud.actions.windows.sender import WindowsSender
 
-_KEY = win32.KEYBDINPUT
-_NO_VIRTUAL_KEY = 0xFF  # pynput takes 0 to mean a character
+# Virtual keys. Those of the first two mean the physical buttons, whichever is the primary one.
+_BUTTONS = {"mouse_left": 1, "mouse_right": 2, "mouse_middle": 4, "mouse4": 5, "mouse5": 6}
+_SWAPPED = {"mouse_left": "mouse_right", "mouse_right": "mouse_left"}
+_MODIFIERS = {
+    "shift_l": 0xA0, "shift_r": 0xA1, "ctrl_l": 0xA2, "ctrl_r": 0xA3,
+    "alt_l": 0xA4, "alt_r": 0xA5, "cmd_l": 0x5B, "cmd_r": 0x5C,
+}  # fmt: skip
+_OPEN_MENUS = {_MODIFIERS[name] for name in ("alt_l", "alt_r", "cmd_l", "cmd_r")}
+_UNASSIGNED_KEY = Switch("media", 0xE8)
+_KEYPAD_SCAN_CODES = range(0x47, 0x54)
+_MOVE, _WHEEL, _VIRTUAL_DESKTOP, _ABSOLUTE = 0x0001, 0x0800, 0x4000, 0x8000
+_WHEEL_DELTA = 120
+_SM_SWAPBUTTON, _SM_VIRTUAL_SCREEN = 23, range(76, 80)  # its left, top, width and height
 _ELEVATED = "Windows drops keys sent to a program that runs as administrator"
 _ELEVATED_FIX = "start the game normally, or run jutsud as administrator too"
 
 
-class WindowsBackend:
+class WindowsBackend(Backend):
     name = "windows"
+    shares_keys = True
 
     def __init__(self) -> None:
         self._layout = WindowsLayout()
-        self._keyboard = keyboard.Controller()
-        self._mouse = mouse.Controller()
+        self._sender = WindowsSender()
         self._elevated = is_elevated(os.getpid())
+        self._modifiers = {self._layout.find(name)[0]: key for name, key in _MODIFIERS.items()}
 
     def find(self, key: str) -> Switches:
-        return self._layout.find(key)
+        if key in _SWAPPED and user32.GetSystemMetrics(_SM_SWAPBUTTON):
+            key = _SWAPPED[key]
+        return (Switch("button", _BUTTONS[key]),) if key in _BUTTONS else self._layout.find(key)
 
     def spell(self, text: str) -> Iterator[Switches]:
-        for character in text:
-            for unit in memoryview(character.encode("utf-16-le")).cast("H"):
-                yield (Switch("character", unit),)
+        for unit in memoryview(text.encode("utf-16-le")).cast("H"):
+            yield (Switch("character", unit),)
 
     def send(self, switch: Switch, down: bool) -> None:
         if down:
             self._require_reach()
-        if switch.kind == "button":
-            (self._mouse.press if down else self._mouse.release)(mouse.Button[str(switch.code)])
-        elif switch.kind == "character":
-            # pynput would press a key for most characters, which Caps Lock then changes.
-            flags = _KEY.UNICODE | (0 if down else _KEY.KEYUP)
-            _send_input(win32.INPUT.KEYBOARD, ki=_KEY(wScan=switch.code, dwFlags=flags))
-        else:
-            self._keyboard.touch(_key_code(switch), down)
+        self._sender.send(switch, down)
 
     def scroll(self, up_notches: int) -> None:
         self._require_reach()
-        self._mouse.scroll(0, up_notches)
+        self._sender.mouse(_WHEEL, data=up_notches * _WHEEL_DELTA)
 
     def move(self, right_px: int, down_px: int) -> None:
         self._require_reach()
-        motion = win32.MOUSEINPUT(dx=right_px, dy=down_px, dwFlags=win32.MOUSEINPUT.MOVE)
-        _send_input(win32.INPUT.MOUSE, mi=motion)
+        self._sender.mouse(_MOVE, right_px, down_px)
 
-    def close(self) -> None: ...
+    def point(self, x: float, y: float) -> None:
+        self._require_reach()
+        self._sender.mouse(
+            _MOVE | _ABSOLUTE | _VIRTUAL_DESKTOP, round(x * 0xFFFF), round(y * 0xFFFF)
+        )
+
+    def pointer(self) -> tuple[float, float]:
+        left, top, width, height = map(user32.GetSystemMetrics, _SM_VIRTUAL_SCREEN)
+        at = wintypes.POINT()
+        user32.GetCursorPos(ctypes.byref(at))
+        return (at.x - left) / (width - 1), (at.y - top) / (height - 1)
+
+    def size_px(self) -> tuple[int, int]:
+        *_, width, height = map(user32.GetSystemMetrics, _SM_VIRTUAL_SCREEN)
+        return width, height
+
+    def modifiers(self) -> Collection[Switch]:
+        return self._modifiers
+
+    def down_among(self, switches: Collection[Switch]) -> set[Switch]:
+        return {switch for switch in switches if user32.GetAsyncKeyState(self._key_of(switch)) < 0}
+
+    def mask(self, modifier: Switch) -> None:
+        if self._modifiers.get(modifier) in _OPEN_MENUS:
+            self.send(_UNASSIGNED_KEY, True)
+            self.send(_UNASSIGNED_KEY, False)
+
+    def _key_of(self, switch: Switch) -> int:
+        """Its virtual key. None for the keypad, whose keys share theirs with the arrows."""
+        if switch.kind != "key":
+            return int(switch.code)
+        if switch.code in _KEYPAD_SCAN_CODES:
+            return 0
+        return self._modifiers.get(switch) or virtual_key_of(int(switch.code))
 
     def _require_reach(self) -> None:
         """SendInput reports success all the same."""
         if not self._elevated and is_elevated(process_of(user32.GetForegroundWindow())):
             raise UnavailableError(f"{_ELEVATED}, as the focused one does", _ELEVATED_FIX)
-
-
-def _key_code(switch: Switch) -> keyboard.KeyCode:
-    code = int(switch.code)
-    if switch.kind == "media":
-        flags = 0 if code == VIRTUAL_KEYS["pause"] else _KEY.EXTENDEDKEY
-        return keyboard.KeyCode.from_vk(code, _flags=flags)
-    flags = _KEY.SCANCODE | (_KEY.EXTENDEDKEY if code & EXTENDED else 0)
-    virtual_key = virtual_key_of(code) or _NO_VIRTUAL_KEY
-    return keyboard.KeyCode.from_vk(virtual_key, _scan=code & 0xFF, _flags=flags)
-
-
-def _send_input(kind: int, **value: object) -> None:
-    event = win32.INPUT(type=kind, value=win32.INPUT_union(**value))
-    win32.SendInput(1, ctypes.byref(event), ctypes.sizeof(event))
 
 
 def open_backend() -> WindowsBackend:

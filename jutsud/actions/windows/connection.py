@@ -18,17 +18,30 @@ def _library(name: str, **signatures: tuple[Any, ...]) -> Any:
 _INT = ctypes.c_int
 user32 = _library(
     "user32",
+    CloseDesktop=(w.BOOL, w.HANDLE),
     CreateWindowExW=(w.HWND, w.DWORD, w.LPCWSTR, w.LPCWSTR, w.DWORD, *[_INT] * 4, *[w.HANDLE] * 4),
     DestroyWindow=(w.BOOL, w.HWND),
+    FindWindowExW=(w.HWND, w.HWND, w.HWND, w.LPCWSTR, w.LPCWSTR),
     GetAncestor=(w.HWND, w.HWND, w.UINT),
+    GetAsyncKeyState=(w.SHORT, _INT),
+    GetClassNameW=(_INT, w.HWND, w.LPWSTR, _INT),
     GetForegroundWindow=(w.HWND,),
     GetKeyboardLayout=(w.HKL, w.DWORD),
     GetRawInputData=(_INT, w.LPARAM, w.UINT, w.LPVOID, w.LPUINT, w.UINT),
+    GetUserObjectInformationW=(w.BOOL, w.HANDLE, _INT, w.LPVOID, w.DWORD, w.LPDWORD),
+    GetWindowLongW=(w.LONG, w.HWND, _INT),
     GetWindowTextW=(_INT, w.HWND, w.LPWSTR, _INT),
     GetWindowThreadProcessId=(w.DWORD, w.HWND, w.LPDWORD),
+    IsWindowVisible=(w.BOOL, w.HWND),
     MapVirtualKeyExW=(w.UINT, w.UINT, w.UINT, w.HKL),
+    OpenInputDesktop=(w.HANDLE, w.DWORD, w.BOOL, w.DWORD),
     VkKeyScanExW=(w.SHORT, w.WCHAR, w.HKL),
     WindowFromPoint=(w.HWND, w.POINT),
+)
+wtsapi32 = _library(
+    "wtsapi32",
+    WTSFreeMemory=(None, w.LPVOID),
+    WTSQuerySessionInformationW=(w.BOOL, w.HANDLE, w.DWORD, _INT, w.LPVOID, w.LPDWORD),
 )
 _kernel32 = _library(
     "kernel32",

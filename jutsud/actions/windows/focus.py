@@ -1,34 +1,65 @@
 """The foreground window."""
 
 import ctypes
+from collections.abc import Callable
 from ctypes import wintypes
+from typing import Any
 
 from jutsud.actions.focus import Focus, Window
 from jutsud.actions.windows.connection import process_of, program_of, user32
 
 _GA_ROOT = 2
+_GWL_EXSTYLE, _WS_EX_TOOLWINDOW = -20, 0x80
+# The task switchers of Windows 10 and 11, and the Start menu.
+_SHELL_CLASSES = (
+    "MultitaskingViewFrame", "XamlExplorerHostIslandWindow", "ForegroundStaging",
+    "Windows.UI.Core.CoreWindow",
+)  # fmt: skip
 
 
 class WindowsFocus(Focus):
-    needs_polling = True
-
     def __init__(self) -> None:
         self._last: Window | None = None
 
     def current(self) -> Window | None:
         if not (handle := user32.GetForegroundWindow()):
             return None
-        title = ctypes.create_unicode_buffer(1024)
-        user32.GetWindowTextW(handle, title, len(title))
-        known = self._last if self._last and self._last.id == handle else None
-        apps = known.apps if known else (program_of(process_of(handle)),)
-        self._last = Window(handle, apps, title.value)
+        if self._last and self._last.id == handle:
+            self._last = Window(handle, self._last.apps, _text(user32.GetWindowTextW, handle))
+        else:
+            self._last = self.describe(handle)
         return self._last
+
+    def window_ids(self) -> set[int]:
+        handles: set[int] = set()
+        handle = None
+        while (handle := user32.FindWindowExW(None, handle, None, None)) and handle not in handles:
+            handles.add(handle)
+        return set(filter(_is_on_the_task_bar, handles))
+
+    def describe(self, window_id: int) -> Window:
+        apps = (program_of(process_of(window_id)),)
+        return Window(window_id, apps, _text(user32.GetWindowTextW, window_id))
 
     def has_pointer(self, window: Window) -> bool:
         point = wintypes.POINT()
         user32.GetCursorPos(ctypes.byref(point))
         return bool(user32.GetAncestor(user32.WindowFromPoint(point), _GA_ROOT) == window.id)
+
+
+def _is_on_the_task_bar(handle: int) -> bool:
+    return bool(
+        user32.IsWindowVisible(handle)
+        and not user32.GetWindowLongW(handle, _GWL_EXSTYLE) & _WS_EX_TOOLWINDOW
+        and _text(user32.GetWindowTextW, handle)
+        and _text(user32.GetClassNameW, handle) not in _SHELL_CLASSES
+    )
+
+
+def _text(get: Callable[[int, Any, int], int], handle: int) -> str:
+    text = ctypes.create_unicode_buffer(1024)
+    get(handle, text, len(text))
+    return text.value
 
 
 def open_focus() -> WindowsFocus:

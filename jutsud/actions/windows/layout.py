@@ -26,6 +26,9 @@ VIRTUAL_KEYS = {
     "pause": 0x13, "media_volume_mute": 0xAD, "media_volume_down": 0xAE, "media_volume_up": 0xAF,
     "media_next": 0xB0, "media_previous": 0xB1, "media_stop": 0xB2, "media_play_pause": 0xB3,
 }  # fmt: skip
+# By VkKeyScan's bits, in which AltGr is Ctrl and Alt.
+_MODIFIER_KEYS = {0: (), 1: ("shift",), 6: ("alt_gr",), 7: ("shift", "alt_gr")}
+_KEYPAD = range(0x60, 0x70)
 _VK_TO_SCAN, _SCAN_TO_VK, _VK_TO_EXTENDED_SCAN = 0, 3, 4
 
 
@@ -41,9 +44,10 @@ class WindowsLayout(Layout):
         layout = _focused_layout()
         modifiers, key = divmod(user32.VkKeyScanExW(character, layout), 0x100)
         scan = user32.MapVirtualKeyExW(key, _VK_TO_SCAN, layout)
-        if modifiers not in (0, 1) or not scan:  # missing, or behind AltGr
+        if modifiers not in _MODIFIER_KEYS or not scan or key in _KEYPAD:
             return ()
-        return (*(self.find("shift") if modifiers else ()), Switch("key", scan))
+        held = (self._named(name) for name in _MODIFIER_KEYS[modifiers])
+        return (*held, Switch("key", scan))
 
     def _at_us_place(self, character: str) -> Switch:
         return Switch("key", US_CODES[character])

@@ -1,6 +1,6 @@
 """Key events from Raw Input.
 
-A low-level hook, as pynput's listener is, would make each of the player's keys wait for Python.
+A low-level hook would make each of the player's keys wait for Python.
 RegisterHotKey fails while a jutsu holds shift, and games can switch it off.
 """
 
@@ -12,13 +12,16 @@ from jutsud.actions.backend import Switch
 from jutsud.actions.finding import UnavailableError
 from jutsud.actions.hotkey import OnKey
 from jutsud.actions.layout import Layout
+from jutsud.actions.priority import raise_thread_priority
 from jutsud.actions.windows.connection import user32
 from jutsud.actions.windows.layout import EXTENDED, VIRTUAL_KEYS, WindowsLayout, scan_code_of
+from jutsud.actions.windows.sender import SENT_BY_US
 
 _HWND_MESSAGE, _WM_QUIT, _WM_INPUT = -3, 0x12, 0xFF
 _RID_INPUT, _RIDEV_INPUTSINK = 0x1000_0003, 0x100
 _GENERIC_DESKTOP, _KEYBOARD = 1, 6
 _KEY_BREAK, _KEY_E0 = 1, 2
+_FAKE_KEY = 0xFF  # the Shift that a keyboard sends around its arrow keys
 
 
 class _Device(ctypes.Structure):
@@ -36,7 +39,9 @@ class _RawKey(ctypes.Structure):
         ("flags", w.USHORT),
         ("reserved", w.USHORT),
         ("virtual_key", w.USHORT),
-        ("rest", w.BYTE * 16),
+        ("message", w.UINT),
+        ("extra", w.ULONG),
+        ("rest", w.BYTE * 8),
     )
 
 
@@ -63,6 +68,7 @@ class WindowsListener:
         self._thread.join()
 
     def _read(self) -> None:
+        raise_thread_priority()
         try:
             window = user32.CreateWindowExW(0, "STATIC", "", *[0] * 5, _HWND_MESSAGE, *[None] * 3)
             device = _Device(_GENERIC_DESKTOP, _KEYBOARD, _RIDEV_INPUTSINK, window)
@@ -82,6 +88,8 @@ class WindowsListener:
         key = _RawKey()
         buffer = (ctypes.byref(key), ctypes.byref(w.UINT(ctypes.sizeof(key))))
         if user32.GetRawInputData(handle, _RID_INPUT, *buffer, ctypes.sizeof(_Header)) <= 0:
+            return
+        if key.extra == SENT_BY_US or key.virtual_key == _FAKE_KEY:
             return
         if key.virtual_key in VIRTUAL_KEYS.values():
             switch = Switch("media", key.virtual_key)

@@ -1,99 +1,106 @@
-"""Input through XTest, which programs cannot tell from a keyboard's.
+"""Keys and mouse on X11.
 
 Keys go by key code. pynput only takes symbols, looks them up in the layout of the moment it
 started, and sends the rest with XSendEvent, which games ignore.
 """
 
-import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from Xlib import X
 
-from jutsud.actions.backend import Switch, Switches
-from jutsud.actions.x11.connection import GONE, connect, disconnect
-from jutsud.actions.x11.layout import LAST_TYPING_CODE, X11Layout, character_of, keysym_of
+from jutsud.actions.backend import Backend, Switch, Switches
+from jutsud.actions.x11.connection import connect, disconnect
+from jutsud.actions.x11.layout import X11Layout
+from jutsud.actions.x11.sender import X11Sender
+from jutsud.actions.x11.spare_keys import SpareKeys
 from jutsud.errors import JutsudError
 
-_BUTTONS = {"left": 1, "middle": 2, "right": 3}
+_BUTTONS = {"mouse_left": 1, "mouse_middle": 2, "mouse_right": 3, "mouse4": 8, "mouse5": 9}
 _WHEEL_UP, _WHEEL_DOWN = 4, 5
-_LOOK_UP_S = 0.1  # a program may take this long to ask what a key it received means
+_NO_KEY = Switch("key", 8)  # the one code that never has a symbol
 
 
-class X11Backend:
+class X11Backend(Backend):
     name = "x11"
+    shares_keys = True
 
     def __init__(self) -> None:
-        self._display = connect("XTEST")
-        self._layout = X11Layout(self._display)
-        self._borrowed: list[int] = []  # least recently used first
-        self.find("shift")  # the first cast must not wait for the map
+        self._sender = X11Sender()
+        self._layout = X11Layout()
+        self._display = connect()
+        self._root = self._display.screen().root
+        self._spare_keys = SpareKeys(self._display)
+        self._layout.writing("a")  # the first cast must not wait for the map
 
     def find(self, key: str) -> Switches:
-        return self._layout.find(key)
+        return (self._button(_BUTTONS[key]),) if key in _BUTTONS else self._layout.find(key)
 
     def spell(self, text: str) -> Iterator[Switches]:
         for character in text:
-            if stroke := self._layout.writing(character):
+            stroke = self._layout.writing(character)
+            # A key that is held stays so: a spare one writes its character.
+            if stroke and not self.down_among(stroke[-1:]):
                 yield stroke
-            elif self._layout.caps_lock and character != character.upper():
-                yield self.find("caps_lock")  # programs would make a capital of it themselves
-                yield self._borrow(character)
-                yield self.find("caps_lock")
             else:
-                yield self._borrow(character)
+                yield (Switch("character", self._spare_keys.borrow(character)),)
 
     def send(self, switch: Switch, down: bool) -> None:
-        if switch.kind == "button":
-            self._fake(X.ButtonPress if down else X.ButtonRelease, _BUTTONS[str(switch.code)])
-        else:
-            self._fake(X.KeyPress if down else X.KeyRelease, switch.code)
+        self._sender.send(switch, down)
 
     def scroll(self, up_notches: int) -> None:
+        button = self._button(_WHEEL_UP if up_notches > 0 else _WHEEL_DOWN)
         for _ in range(abs(up_notches)):
-            for kind in (X.ButtonPress, X.ButtonRelease):
-                self._fake(kind, _WHEEL_UP if up_notches > 0 else _WHEEL_DOWN)
+            self.send(button, True)
+            self.send(button, False)
 
     def move(self, right_px: int, down_px: int) -> None:
-        self._fake(X.MotionNotify, detail=True, x=right_px, y=down_px)  # True: relative
+        self._sender.move(right_px, down_px, relative=True)
+
+    def point(self, x: float, y: float) -> None:
+        width, height = self.size_px()
+        self._sender.move(round(x * (width - 1)), round(y * (height - 1)), relative=False)
+
+    def pointer(self) -> tuple[float, float]:
+        (width, height), at = self.size_px(), self._root.query_pointer()
+        return at.root_x / (width - 1), at.root_y / (height - 1)
+
+    def size_px(self) -> tuple[int, int]:
+        geometry = self._root.get_geometry()
+        return geometry.width, geometry.height
+
+    def modifiers(self) -> Switches:
+        return self._layout.modifiers()
+
+    def down_among(self, switches: Collection[Switch]) -> set[Switch]:
+        """Of keys alone: the server keeps a button down until every mouse has let go."""
+        down = int.from_bytes(bytes(self._display.query_keymap()), "little")
+        while self._display.pending_events():  # layout changes come to every connection
+            self._display.next_event()
+        return {
+            switch for switch in switches if switch.kind == "key" and down >> int(switch.code) & 1
+        }
+
+    def mask(self, modifier: Switch) -> None:
+        for name in ("alt", "cmd_l", "cmd_r"):
+            with suppress(JutsudError):
+                if (modifier,) == self._layout.find(name):
+                    self.send(_NO_KEY, True)
+                    self.send(_NO_KEY, False)
 
     def close(self) -> None:
-        if self._borrowed:
-            time.sleep(_LOOK_UP_S)
-        with suppress(*GONE):
-            self._layout.refresh()
-            for code in self._borrowed:
-                if _is_spare(code, self._layout.keysyms[code]):  # else a new layout has taken it
-                    self._display.change_keyboard_mapping(code, [(X.NoSymbol, X.NoSymbol)])
-            self._display.sync()
+        self._spare_keys.give_back()
         disconnect(self._display)
+        self._layout.close()
+        self._sender.close()
 
-    def _fake(self, kind: int, detail: int | str, **motion: int) -> None:
-        self._display.xtest_fake_input(kind, detail, **motion)
-        self._display.sync()
-
-    def _borrow(self, character: str) -> Switches:
-        """Puts a character that the layout lacks on a key code that no keyboard has.
-
-        Programs look a code up some time after the press, so each stays as long as it can.
-        """
-        keysym, keysyms = keysym_of(character), self._layout.keysyms
-        spare = [code for code, row in keysyms.items() if _is_spare(code, row)]
-        if not spare:
-            raise JutsudError("the keyboard layout lacks a character, and has no spare key for it")
-        by_age = [c for c in spare if c not in self._borrowed]
-        by_age += [c for c in self._borrowed if c in spare]
-        code = next((c for c in spare if keysyms[c][0] == keysym), by_age[0])
-        if keysyms[code][0] != keysym:
-            self._display.change_keyboard_mapping(code, [(keysym, keysym)])
-        self._borrowed = [*(c for c in self._borrowed if c != code), code]
-        return (Switch("key", code),)
-
-
-def _is_spare(code: int, keysyms: list[int]) -> bool:
-    """Empty, or as `_borrow` leaves one: a killed run's keys are then used again."""
-    borrowed = keysyms[0] == keysyms[1] and character_of(keysyms[0]) is not None
-    return code > LAST_TYPING_CODE and (borrowed or not any(keysyms))
+    def _button(self, number: int) -> Switch:
+        """The button that programs receive as this one. A left-handed player swaps two."""
+        core = self._display.get_pointer_mapping()
+        for physical, mapped in enumerate(self._sender.button_map(), 1):
+            if 0 < mapped <= len(core) and core[mapped - 1] == number:
+                return Switch("button", physical)
+        raise JutsudError(f"the mouse's button {number} is switched off in its button map")
 
 
 def open_backend() -> X11Backend:

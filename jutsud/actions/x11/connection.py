@@ -18,7 +18,7 @@ GONE = (error.ConnectionClosedError, OSError)
 _FIX = "start jutsud from your desktop session, or try it with --dry-run"
 
 
-def connect(extension: str | None = None) -> Any:
+def connect(*extensions: str) -> Any:
     name = os.environ.get("DISPLAY")
     if not name:
         raise UnavailableError("there is no display to send keys to (DISPLAY is not set)", _FIX)
@@ -27,12 +27,13 @@ def connect(extension: str | None = None) -> Any:
             display = Display(name)
     except (error.DisplayError, OverflowError, *GONE) as cause:
         raise UnavailableError(f"cannot open the display {name}", _FIX) from cause
-    if extension and not display.has_extension(extension):
-        disconnect(display)
-        raise UnavailableError(
-            f"the display {name} lacks the {extension} extension",
-            "enable it in the X server's configuration",
-        )
+    for extension in extensions:
+        if not display.query_extension(extension):
+            disconnect(display)
+            raise UnavailableError(
+                f"the display {name} lacks the {extension} extension",
+                "enable it in the X server's configuration",
+            )
     # Windows vanish between two requests. The default is to print each such error.
     display.set_error_handler(lambda *_: None)
     return display

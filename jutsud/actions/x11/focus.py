@@ -22,29 +22,47 @@ class X11Focus(Focus):
         self._events = connect()
         self._thread: EventThread | None = None
         self._watched: list[Any] = []
-        self._focused: Any = None
+        self._root = self._display.screen().root
+        self._last: tuple[Any, Any, tuple[str, ...]] | None = None  # focused, its window, apps
         self._grabbed = False
 
     def current(self) -> Window | None:
         with suppress(*_VANISHED):
             while self._display.pending_events():  # layout changes come to every connection
                 self._display.next_event()
-            self._focused = self._display.get_input_focus().focus
-            for window in _lineage(self._focused):
-                classes = self._text(window, "WM_CLASS").split("\0")
-                title = self._text(window, "_NET_WM_NAME") or self._text(window, "WM_NAME")
-                if any(classes) or title:
-                    apps = (*classes, *self._process_names(window))
-                    return Window(window.id, tuple(filter(None, apps)), title)
+            focused = self._display.get_input_focus().focus
+            if focused in (X.PointerRoot, self._root):  # with no window manager
+                focused = self._root.query_pointer().child
+            if isinstance(focused, int):
+                return None
+            if self._last and self._last[0] == focused:
+                _, window, apps = self._last
+            else:
+                window = self._program_window(focused)
+                apps = self._apps(window)
+            self._last = (focused, window, apps) if apps else None
+            return Window(window.id, apps, self._title(window))
+        return None
+
+    def window_ids(self) -> set[int]:
+        with suppress(*_VANISHED):
+            if managed := self._property(self._root, "_NET_CLIENT_LIST"):
+                return set(managed.value)
+            return {w.id for w, look in shown_windows(self._root) if not look.override_redirect}
+        return set()
+
+    def describe(self, window_id: int) -> Window | None:
+        with suppress(*_VANISHED):
+            window = self._display.create_resource_object("window", window_id)
+            return Window(window_id, self._apps(window), self._title(window))
         return None
 
     def has_keyboard(self) -> bool:
-        # Asked again, as the last thing before a press: reading the names took a moment.
-        return not self._grabbed and self._display.get_input_focus().focus == self._focused
+        return not self._grabbed
 
     def has_pointer(self, window: Window) -> bool:
         with suppress(*_VANISHED):
-            under = self._display.screen().root
+            under = self._root
             while under := under.query_pointer().child:
                 if under.id == window.id:
                     return True
@@ -76,7 +94,7 @@ class X11Focus(Focus):
         """Listens to the focused window, until the focus stays put while that is set up."""
         while True:
             try:
-                lineage = list(_lineage(self._events.get_input_focus().focus))
+                lineage = list(lineage_of(self._events.get_input_focus().focus))
             except error.XError:
                 continue  # it closed, so the focus is elsewhere by now
             if lineage == self._watched:
@@ -97,14 +115,34 @@ class X11Focus(Focus):
         encoding = "latin-1" if found.property_type == Xatom.STRING else "utf-8"
         return bytes(found.value).decode(encoding, "replace")
 
-    def _process_names(self, window: Any) -> list[str]:
+    def _title(self, window: Any) -> str:
+        return self._text(window, "_NET_WM_NAME") or self._text(window, "WM_NAME")
+
+    def _program_window(self, focused: Any) -> Any:
+        """Some toolkits give the focus to a child of the window that the player sees."""
+        lineage = list(lineage_of(focused)) or [focused]
+        for mark in ("WM_STATE", "WM_CLASS", "WM_NAME"):
+            if window := next((w for w in lineage if self._property(w, mark)), None):
+                return window
+        return lineage[-1]
+
+    def _apps(self, window: Any) -> tuple[str, ...]:
         """Proton calls every window steam_app_N; only the command line has the game's .exe."""
+        names = self._text(window, "WM_CLASS").split("\0")[::-1]
         found = self._property(window, "_NET_WM_PID")
         if found and found.format == 32 and found.value:
             with suppress(psutil.Error):
                 process = psutil.Process(found.value[0])
-                return [process.name(), *process.cmdline()[:1]]
-        return []
+                names += [*process.cmdline()[:1], process.name()]
+        return tuple(sorted(filter(None, names), key=lambda n: not n.casefold().endswith(".exe")))
+
+
+def shown_windows(root: Any) -> Iterator[tuple[Any, Any]]:
+    """The top-level windows on screen, with their attributes."""
+    for window in root.query_tree().children:
+        with suppress(error.XError):
+            if (attributes := window.get_attributes()).map_state == X.IsViewable:
+                yield window, attributes
 
 
 def _is_grab_from_outside(event: Any) -> bool:
@@ -113,8 +151,8 @@ def _is_grab_from_outside(event: Any) -> bool:
     return bool(left and event.mode in (X.NotifyGrab, X.NotifyWhileGrabbed))
 
 
-def _lineage(window: Any) -> Iterator[Any]:
-    """A window and its parents, short of the root. Some toolkits focus a nameless child."""
+def lineage_of(window: Any) -> Iterator[Any]:
+    """A window and its parents, short of the root."""
     while not isinstance(window, int) and (parent := window.query_tree().parent):
         yield window
         window = parent

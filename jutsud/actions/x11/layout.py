@@ -1,119 +1,43 @@
-"""The X server's keyboard map, kept up to date as the user changes layouts."""
+"""The core keyboard's XKB map and state, which are those of the keyboard last typed on."""
 
-import ctypes
-from collections.abc import Callable
-from functools import cache
-from typing import Any
+from Xlib import X
 
-from Xlib import XK, X
-
-from jutsud.actions.backend import Switch, Switches
-from jutsud.actions.layout import US_CODES, Layout
-
-EVDEV_OFFSET = 8
-UNICODE = 0x0100_0000
-LAST_TYPING_CODE = 94  # the key beside left shift; later ones are keypad, media and spare keys
-
-XK.load_keysym_group("xf86")
-# The rest are the key's own name in title case.
-_KEYSYM_NAMES = {
-    "ctrl": "Control_L", "ctrl_l": "Control_L", "ctrl_r": "Control_R",
-    "cmd": "Super_L", "cmd_l": "Super_L", "cmd_r": "Super_R", "alt": "Alt_L", "shift": "Shift_L",
-    "enter": "Return", "esc": "Escape", "space": "space", "backspace": "BackSpace",
-    "print_screen": "Print", "media_play_pause": "XF86_AudioPlay",
-    "media_next": "XF86_AudioNext", "media_previous": "XF86_AudioPrev",
-    "media_volume_up": "XF86_AudioRaiseVolume", "media_volume_down": "XF86_AudioLowerVolume",
-    "media_volume_mute": "XF86_AudioMute",
-    **{f"numpad_{digit}": f"KP_{digit}" for digit in range(10)},
-    **{
-        f"numpad_{word}": f"KP_{word.title()}"
-        for word in ("add", "subtract", "multiply", "divide", "enter")
-    },
-    "numpad_decimal": "KP_Delete",  # the decimal sign itself differs between layouts
-}  # fmt: skip
-# Keys whose symbol is missing or another in common layouts.
-_CODES = {
-    "alt_gr": 108,
-    "alt_r": 108,
-    "media_stop": 174,
-    **{f"f{number}": 178 + number for number in range(13, 25)},
-}
+from jutsud.actions.linux.keymap import Keymap, Locks, locks_of
+from jutsud.actions.linux.layout import XkbLayout
+from jutsud.actions.linux.xkbcommon import new_keymap, xkb, xkb_x11
+from jutsud.actions.x11.connection import connect, disconnect
+from jutsud.errors import JutsudError
 
 
-class X11Layout(Layout):
-    def __init__(self, display: Any) -> None:
-        self._display = display
-        self.keysyms: dict[int, list[int]] = {}  # by key code: two levels of each group
-        self._group = 0
-        self.caps_lock = False
+class X11Layout(XkbLayout):
+    def __init__(self) -> None:
+        library = xkb_x11()
+        self._changes = connect("XKEYBOARD")  # every connection is told of a new map
+        self._connection = library.xcb_connect(None, None)
+        library.xkb_x11_setup_xkb_extension(self._connection, 1, 0, 0, *[None] * 4)
+        self._keyboard = library.xkb_x11_get_core_keyboard_device_id(self._connection)
+        self._current: Keymap | None = None
 
-    def refresh(self) -> None:
-        state = self._display.screen().root.query_pointer().mask
-        self._group, self.caps_lock = state >> 13 & 3, bool(state & X.LockMask)
-        stale = not self.keysyms
-        while self._display.pending_events():
-            stale |= self._display.next_event().type == X.MappingNotify
-        if stale:
-            server = self._display.display.info
-            first, last = server.min_keycode, server.max_keycode
-            rows = self._display.get_keyboard_mapping(first, last - first + 1)
-            self.keysyms = {code: list(row) for code, row in enumerate(rows, first)}
+    def read(self) -> tuple[Keymap, Locks]:
+        library, device = xkb_x11(), (self._connection, self._keyboard)
+        self._changes.sync()
+        while self._changes.pending_events():
+            event = self._changes.next_event()
+            if event.type == X.MappingNotify and event.request != X.MappingPointer:
+                self._current = None
+        if not self._current:
+            handle = new_keymap(library.xkb_x11_keymap_new_from_device, *device)
+            self._current = Keymap(handle) if handle else None
+        keymap = self._current
+        if not (
+            keymap and (state := library.xkb_x11_state_new_from_device(keymap.handle, *device))
+        ):
+            raise JutsudError("the X server does not give its keyboard layout")
+        locks = locks_of(state)
+        xkb().xkb_state_unref(state)
+        return keymap, locks
 
-    def find(self, key: str) -> Switches:
-        self.refresh()
-        return super().find(key)
-
-    def writing(self, character: str) -> Switches:
-        """The stroke that writes this character just now. Empty if no plain one does."""
-        self.refresh()
-        if self._group > 1:  # the core protocol does not say where later groups are
-            return ()
-        inverted = self.caps_lock and character.lower() != character.upper()
-        return self._search(character.swapcase() if inverted else character, self._group)
-
-    def _bearing(self, character: str) -> Switches:
-        return self._search(character, min(self._group, 1)) or self._search(character, 0)
-
-    def _search(self, character: str, group: int) -> Switches:
-        for level in (0, 1):
-            for code, row in self.keysyms.items():
-                keysyms = row[2 * group : 2 * group + 2]
-                keysyms = keysyms if any(keysyms) else row[:2]
-                if code <= LAST_TYPING_CODE and character_of(keysyms[level]) == character:
-                    return (*(Layout.find(self, "shift") if level else ()), Switch("key", code))
-        return ()
-
-    def _named(self, name: str) -> Switch | None:
-        if name in _CODES:
-            return Switch("key", _CODES[name])
-        keysym = XK.string_to_keysym(_KEYSYM_NAMES.get(name, name.title()))
-        for level in (0, 1):
-            for code, row in self.keysyms.items():
-                if row[level] == keysym:
-                    return Switch("key", code)
-        return None
-
-    def _at_us_place(self, character: str) -> Switch:
-        return Switch("key", US_CODES[character] + EVDEV_OFFSET)
-
-
-def keysym_of(character: str) -> int:
-    return ord(character) if ord(character) < 0x100 else UNICODE + ord(character)
-
-
-@cache
-def character_of(keysym: int) -> str | None:
-    if 0x20 <= keysym < 0x100:
-        return chr(keysym)
-    if UNICODE < keysym <= UNICODE + 0x10FFFF:
-        return chr(keysym - UNICODE)
-    # Older scripts, such as Cyrillic, have symbols of their own. Keypad symbols lie above them.
-    return chr(code) if 0x100 <= keysym < 0xFD00 and (code := _legacy()(keysym)) else None
-
-
-@cache
-def _legacy() -> Callable[[int], int]:
-    try:
-        return ctypes.CDLL("libxkbcommon.so.0").xkb_keysym_to_utf32
-    except OSError:
-        return lambda keysym: 0  # such characters are then typed on a spare key
+    def close(self) -> None:
+        xkb_x11().xcb_disconnect(self._connection)
+        self._connection = None
+        disconnect(self._changes)

@@ -11,21 +11,22 @@ from jutsud.actions.layout import Layout
 from jutsud.actions.x11.connection import EventThread, connect, disconnect
 from jutsud.actions.x11.layout import X11Layout
 
-_RAW_EVENT = struct.Struct("=HII")  # device, time, key code
+_RAW_EVENT = struct.Struct("=HIIH")  # device, time, key code, the device it came from
 
 
 class X11Listener:
     def __init__(self) -> None:
         self._events = connect(xinput.extname)
-        self._lookups = connect()
-        self.layout: Layout = X11Layout(self._lookups)
+        self._layout = X11Layout()
+        self.layout: Layout = self._layout
         self._thread: EventThread | None = None
 
     def start(self, on_key: OnKey) -> None:
         def on_event(event: Any) -> None:
             if event.type == ge.GenericEventCode:
-                code = _RAW_EVENT.unpack_from(event.data)[2]
-                on_key(Switch("key", code), event.evtype == xinput.RawKeyPress)
+                core_keyboard, _, code, source = _RAW_EVENT.unpack_from(event.data)
+                if source != core_keyboard:  # as which jutsud sends its keys
+                    on_key(Switch("key", code), event.evtype == xinput.RawKeyPress)
 
         # python-xlib would announce version 2.0, whose raw events stop during a grab.
         xinput.XIQueryVersion(
@@ -43,7 +44,7 @@ class X11Listener:
         if self._thread:
             self._thread.stop()
         disconnect(self._events)
-        disconnect(self._lookups)
+        self._layout.close()
 
 
 def open_listener() -> X11Listener:

@@ -1,0 +1,1 @@
+"""What X11 and Wayland share: XKB layouts, uinput devices and the login session."""
