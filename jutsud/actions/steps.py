@@ -4,13 +4,12 @@ import math
 import re
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
-from typing import assert_never
+from typing import Any, assert_never
 
 from jutsud.actions.backend import Switch, Switches
 from jutsud.actions.desktop import Desktop
 from jutsud.actions.guard import Guard
 from jutsud.actions.key_state import KeyState
-from jutsud.actions.steering import Steering
 from jutsud.errors import JutsudError
 from jutsud.table import model
 from jutsud.table.keys import PAD_CONTROLS, Chord
@@ -60,7 +59,7 @@ class StepPlayer:
     on_trouble: Callable[[str], None]
     settings: model.Settings = field(default_factory=model.Settings)
     held: list[Held] = field(default_factory=list)
-    steering: Steering | None = None
+    steering: Any = None
     _next_press_at: float = 0.0
 
     def play(self, cast: Cast) -> Steps:
@@ -174,6 +173,8 @@ class StepPlayer:
     def _steer(self, cast: Cast, step: model.Steer) -> Steps:
         if not cast.sign_held:
             return
+        from jutsud.actions.steering import Steering
+
         guard = self._check(cast)
         self.steering = steering = Steering(step, self.settings, _SteeringOutput(self.desktop))
         try:

@@ -89,7 +89,7 @@ class WaylandBackend(Backend):
         writing = self._layout.writing
         if stroke := writing(character):
             return [stroke]
-        letter, *marks = unicodedata.normalize("NFD", character)
+        letter, *marks = list(unicodedata.normalize("NFD", character))
         if len(marks) == 1 and marks[0] in _DEAD_KEYS:
             strokes = [writing(keysym(f"dead_{_DEAD_KEYS[marks[0]]}")), writing(letter)]
             if all(strokes):

@@ -7,8 +7,6 @@ started, and sends the rest with XSendEvent, which games ignore.
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-from Xlib import X
-
 from jutsud.actions.backend import Backend, Switch, Switches
 from jutsud.actions.x11.connection import connect, disconnect
 from jutsud.actions.x11.layout import X11Layout
