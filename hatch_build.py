@@ -45,7 +45,7 @@ def obstacle() -> str | None:
     return None
 
 
-class Hook(BuildHookInterface):  # type: ignore[misc]
+class Hook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if self.target_name == "wheel" and (reason := obstacle()):
             sys.exit(reason)

@@ -17,7 +17,7 @@ _LICENCE_FILE = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
 _INTRODUCTION = """\
 jutsud carries the software below. Each folder here holds the licence texts of one package; those
 that several share are in "common". The libraries are unchanged, and may be replaced by other builds
-in the folder above. Their source is at the addresses given.
+in the folder above. Each one's page, where it came from, leads to its source.
 
 The models' sources and terms are in model-card.md. MediaPipe's hand model is under Apache-2.0.
 
@@ -29,21 +29,21 @@ class Package:
     name: str
     version: str
     licence: str
-    address: str
+    source: str
     texts: list[Path]
 
 
 def gather(conda: Path, site: Path, folder: Path) -> None:
     _copy([*_COMMON], folder / "common")
     shutil.copy(ROOT / "models" / "README.md", folder / "model-card.md")
-    nsis = Package("NSIS", "3", "Zlib", "https://nsis.sourceforge.io", [_NSIS])
+    nsis = Package("NSIS", "3", "Zlib", "Debian", [_NSIS])
     lines = []
     for package in [*_from_conda(conda), *_from_wheels(site), nsis]:
         if not package.texts and not re.search("Apache|GPL", package.licence):
             raise RuntimeError(f"{package.name} carries no licence text, and names no common one")
         _copy(package.texts, folder / package.name)
         lines.append(
-            f"{package.name} {package.version}: {package.licence}\n    {package.address}\n"
+            f"{package.name} {package.version}, from {package.source}: {package.licence}\n"
         )
     (folder / "README.txt").write_text(_INTRODUCTION + "".join(lines), "utf-8", newline="\r\n")
 
@@ -53,19 +53,20 @@ def _from_conda(conda: Path) -> Iterator[Package]:
         about = json.loads(record.read_bytes())
         if (name := about["name"]) not in python.UNUSED_PACKAGES:
             texts = _files(Path(about["extracted_package_dir"], "info", "licenses"))
-            address = f"https://anaconda.org/conda-forge/{name}"
-            yield Package(name, about["version"], about["license"], address, texts)
+            yield Package(name, about["version"], about["license"], "conda-forge", texts)
 
 
 def _from_wheels(site: Path) -> Iterator[Package]:
     for folder in sorted(site.glob("*.dist-info")):
-        about = PathDistribution(folder).metadata
+        wheel = PathDistribution(folder)
+        about = wheel.metadata
         if (name := about["Name"]) != "jutsud":
             named = [*about.get_all("License-Expression", []), *about.get_all("License", [])]
             licence = named[0].splitlines()[0] if named and named[0] else "see its folder"
-            texts = [f for f in _files(folder) if _LICENCE_FILE.search(str(f.relative_to(folder)))]
-            address = f"https://pypi.org/project/{name}/{about['Version']}/"
-            yield Package(name, about["Version"], licence, address, texts)
+            carried = {*_files(folder), *(site / file for file in wheel.files or [])}
+            texts = [f for f in sorted(carried) if _LICENCE_FILE.match(f.name) and f.is_file()]
+            texts += [f for f in _files(folder / "licenses") if f not in texts]
+            yield Package(name, about["Version"], licence, "PyPI", texts)
 
 
 def _files(folder: Path) -> list[Path]:

@@ -22,7 +22,16 @@ _UNUSED = shutil.ignore_patterns(
     *["__pycache__", "site-packages", "test", "ensurepip", "venv", "pydoc_data", "idlelib"],
     *["tkinter", "turtle*", "sqlite3", "_tkinter.pyd", "_sqlite3.pyd", "_test*.pyd", "xx*.pyd"],
 )
-UNUSED_PACKAGES = {"ca-certificates", "libsqlite", "pip", "python_abi", "tk", "tzdata", "vc"}
+UNUSED_PACKAGES = {
+    "ca-certificates",
+    "libsqlite",
+    "pip",
+    "python_abi",
+    "tk",
+    "tzdata",
+    "vc",
+    "vcomp14",
+}
 
 
 def fetch(conda: Path) -> None:

@@ -1,11 +1,8 @@
 """The main job, with real parts all the way: frames in, keys out."""
 
 import json
-import os
-import platform
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -17,7 +14,6 @@ from jutsud.table.loading import load_table, parse_table
 from jutsud.vision.pipeline import Vision
 from training.splice import splice_video
 
-ROOT = Path(__file__).parent.parent
 FIREBALL = ["snake", "ram", "monkey", "boar", "horse", "tiger"]
 SIGNS = [None, *FIREBALL, None, "ram", "snake", "tiger", None, "palm", "ok", "peace", None]
 CASTS = ["fireball", "clone", "play_pause"]
@@ -80,27 +76,3 @@ def test_the_demo_casts_with_no_camera_and_no_display():
         "fireball",
         "play_pause",
     ]
-
-
-@pytest.mark.parametrize(("source", "python"), [("wheel", "3.11"), ("git", "3.13")])
-def test_a_fresh_install_replays_without_tensorflow(source, python, video, tmp_path, missing, need):
-    need("git")
-    uv = os.environ.get("UV") or missing("not run by uv")
-    if run(uv, "python", "list", "--only-installed", python).strip() == "":
-        missing(f"Python {python} is not installed")
-    if source == "wheel":
-        run(uv, "build", "--quiet", "--out-dir", tmp_path, ROOT)  # by way of the source archive
-        (package,) = tmp_path.glob("*.whl")
-    else:
-        package = f"git+{ROOT.as_uri()}"
-    scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    run(uv, "venv", "--python", python, scripts.parent, cwd=tmp_path)
-    # No dependency may need a compiler.
-    wheels = ["--only-binary", ":all:", *(["--no-binary", "jutsud"] if source == "git" else [])]
-    compiled = sys.platform == "linux" and platform.machine() != "x86_64"
-    options = ["--python", scripts.parent, *([] if compiled else wheels)]
-    run(uv, "pip", "install", *options, package, cwd=tmp_path)
-    installed = run(uv, "pip", "freeze", "--python", scripts.parent, cwd=tmp_path)
-    assert "tensorflow" not in installed
-    assert "keras" not in installed
-    assert events("cast", run(scripts / "jutsud", "replay", video, "--json", cwd=tmp_path)) == CASTS

@@ -13,6 +13,7 @@ from typer.core import TyperGroup
 from jutsud import native
 from jutsud.cli.output import complain
 from jutsud.errors import JutsudError
+from jutsud.text import printable_lines
 
 _ERROR_ICON, _IN_FRONT = 0x10, 0x1_0000  # of a Windows message box
 
@@ -29,6 +30,11 @@ class _Commands(TyperGroup):
             elif ctx.invoked_subcommand != "run" or isinstance(error, native.MissingRuntimeError):
                 _show_box(_cause(error))  # the daemon tells its other troubles to the log
         raise typer.Exit(1)
+
+
+class _Printable(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable_lines(super().format(record))
 
 
 def _cause(error: Exception) -> str:
@@ -81,7 +87,9 @@ def main() -> None:
     native.configure()
     if sys.stderr is None:  # as under pythonw, where native libraries still expect descriptor 2
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    logging.basicConfig(format="%(message)s")
+    to_terminal = logging.StreamHandler()
+    to_terminal.setFormatter(_Printable())
+    logging.basicConfig(handlers=[to_terminal])
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal's encoding lacks is no reason to fail.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -19,7 +19,7 @@ else:
     from jutsud.daemon.service import linux as _system
 
 
-def install(_: object = None) -> list[Path]:
+def install() -> list[Path]:
     return list(dict.fromkeys(set_start_at_login(True) + add_launcher()))
 
 
