@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=../jutsus.schema.json
 #
-# Motion inputs and combos, for a character who faces right. WASD moves; U and I punch, J and K kick.
+# Motion inputs and combos, for a character who faces right.
+# WASD moves; U and I punch, J and K kick.
+#
 # Set `app` to your game's program, so that these keys go nowhere else.
 
 settings:

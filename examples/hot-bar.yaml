@@ -1,13 +1,15 @@
 # yaml-language-server: $schema=../jutsus.schema.json
 #
-# Spells on the digit keys, with a second bar on Shift. Set `title` to a part of your game's title.
+# Spells on the digit keys, with a second bar on Shift.
+#
+# Set `app` to your game's program, so that these keys go nowhere else.
 
 x-spell: &spell  # a section that starts with x- only holds anchors
   cooldown: 1.5s
 
 profiles:
   adventure:
-    when: {title: World of Warcraft}
+    when: {app: [Wow.exe, WowClassic.exe, World of Warcraft]}
     jutsus:
       fire:
         <<: *spell

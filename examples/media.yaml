@@ -14,10 +14,12 @@ jutsus:
     do: [{key: media_previous}]
   louder:
     signs: [call, fist, like]
-    do: [{key: volume_up}, {key: volume_up}, {key: volume_up}]
+    do: [{key: volume_up}]
+    repeat: 250ms  # for as long as the thumb is up
   quieter:
     signs: [call, fist, dislike]
-    do: [{key: volume_down}, {key: volume_down}, {key: volume_down}]
+    do: [{key: volume_down}]
+    repeat: 250ms
   mute:
     signs: [three, peace, one]
     do: [{key: mute}]

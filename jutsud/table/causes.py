@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from pydantic_core import ErrorDetails
 
-from jutsud.table.model import ACTIONS, NAME, Jutsu, Profile, Settings, Table, When
+from jutsud.table.model import ACTIONS, NAME, Jutsu, Open, Profile, Request, Settings, Table, When
 from jutsud.table.problems import Location
 from jutsud.table.spelling import likely, quoted, unknown
 from jutsud.table.values import Part
@@ -16,7 +16,7 @@ _EXPECTED = {
     "tuple_type": "a list, like [a, b]",
     "string_type": "text; put symbols in quotes",
     "string_too_short": "some text",
-    "path_type": "a folder",
+    "path_type": "the name of a file or folder",
     "bool_parsing": "true or false",
     "bool_type": "true or false",
     "int_parsing": "a whole number",
@@ -30,6 +30,11 @@ _EXPECTED = {
 def _fields(part: type[Part]) -> list[str]:
     spelt = (str(field.validation_alias or name) for name, field in part.model_fields.items())
     return [word for word in spelt if word != NAME]
+
+
+def _options() -> set[str]:
+    """What actions take besides their own word."""
+    return {word for action in ACTIONS.values() for word in _fields(action)[1:]}
 
 
 def _part_at(location: Location) -> type[Part]:
@@ -51,10 +56,16 @@ def _unknown_field(location: Location, word: str, value: object) -> str:
         return f"{quoted(word)} is a second action; give each its own entry in the list"
     if part in (Table, Profile) and isinstance(value, dict) and "signs" in value:
         return f"the jutsu {quoted(word)} must be indented under 'jutsus:'"
+    if part in ACTIONS.values() and word in _fields(Jutsu):
+        return f"{quoted(word)} belongs to the jutsu, beside 'do:', not to an action"
+    if part is Jutsu and word in _options():
+        return f"{quoted(word)} belongs to an action, inside 'do:'"
     if part is Jutsu and word in ACTIONS:
         return f"the action {quoted(word)} belongs under 'do:'"
     if part in ACTIONS.values() and value is None:
-        return f"{quoted(word)} has no value; inside {{ }}, put text with a comma in quotes"
+        # It may be the rest of a link, and errors reach the log.
+        shown = "a part" if part in (Open, Request) and word not in _fields(part) else quoted(word)
+        return f"{shown} has no value; inside {{ }}, put text with a comma in quotes"
     kind = "setting" if part is Settings else "field"
     return unknown(kind, word, _fields(part), f"expected one of {', '.join(_fields(part))}")
 
@@ -62,9 +73,9 @@ def _unknown_field(location: Location, word: str, value: object) -> str:
 def _unknown_action(action: object) -> str:
     if not isinstance(action, dict) or not action:
         return "expected an action, like {key: a}"
-    word = next((word for word in action if word != "for"), "for")
-    if re.match(r"\w+:\S", word):
-        return f"{quoted(word)} needs a space after the colon"
+    word = next((word for word in action if word not in _options()), next(iter(action)))
+    if verb := re.match(r"\w+:(?=\S)", word):
+        return f"{quoted(verb[0])} needs a space after the colon"
     return unknown("action", word, ACTIONS, f"expected one of {', '.join(ACTIONS)}")
 
 
@@ -98,7 +109,8 @@ def cause(error: ErrorDetails) -> str | None:
     if kind == "literal_error":
         choices = re.findall(r"'(\w+)'", error["ctx"]["expected"])
         return unknown(field, str(value), choices, f"expected one of {', '.join(choices)}")
-    found = f", not {quoted(value)}" if isinstance(value, str) and value else ""
+    is_shown = isinstance(value, str) and value and "://" not in value
+    found = f", not {quoted(value)}" if is_shown else ""
     if kind in _EXPECTED:
         return f"{quoted(field)} needs {_EXPECTED[kind]}{found}"
     return f"{quoted(field)} {error['msg'].removeprefix('Input ')}{found}"

@@ -5,10 +5,10 @@ import shlex
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 from jutsud import paths
+from jutsud.atomic import write_atomically
 from jutsud.errors import JutsudError
 
 SCHEMA_NAME = "jutsus.schema.json"  # the starter table's first line names it
@@ -19,7 +19,7 @@ def user_table() -> Path:
     path = paths.config_dir() / paths.STARTER_TABLE.name
     if not os.path.lexists(path):
         write_schema()
-        _write_whole(path, paths.STARTER_TABLE.read_bytes())
+        write_atomically(path, paths.STARTER_TABLE.read_bytes())
     return path
 
 
@@ -27,21 +27,7 @@ def write_schema() -> None:
     """Beside the user's table, so that an editor needs no network for it."""
     from jutsud.table.schema import schema_text
 
-    _write_whole(paths.config_dir() / SCHEMA_NAME, schema_text().encode())
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            spare = Path(file.name)
-        try:
-            spare.write_bytes(data)
-            spare.replace(path)
-        finally:
-            spare.unlink(missing_ok=True)
-    except OSError as error:
-        raise JutsudError(f"Cannot write {path}: {error.strerror}.") from error
+    write_atomically(paths.config_dir() / SCHEMA_NAME, schema_text().encode())
 
 
 def open_in_editor(path: Path) -> None:

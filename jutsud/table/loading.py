@@ -20,8 +20,9 @@ from jutsud.table.values import ANCHORS_PREFIX, AUTO, Surroundings, as_list, is_
 MOST_BYTES = 1024 * 1024
 
 
-def load_table(path: Path, taught: Collection[str] = ()) -> Table:
-    return parse_table(read_source(path), path, taught)
+def load_table(path: Path, taught: Collection[str] = (), lost: Collection[str] = ()) -> Table:
+    """Jutsus with a sign that is lost, or unknown and no typo, end up in `Table.left_out`."""
+    return parse_table(read_source(path), path, taught, lost)
 
 
 def read_source(path: Path) -> bytes:
@@ -33,9 +34,12 @@ def read_source(path: Path) -> bytes:
 
 
 def parse_table(
-    source: bytes | str, path: Path = Path("table"), taught: Collection[str] = ()
+    source: bytes | str,
+    path: Path = Path("table"),
+    taught: Collection[str] = (),
+    lost: Collection[str] = (),
 ) -> Table:
-    return build_table(parse_document(source, path), path, taught)
+    return build_table(parse_document(source, path), path, taught, lost)
 
 
 def parse_document(source: bytes | str, path: Path) -> Document:
@@ -52,14 +56,22 @@ def parse_document(source: bytes | str, path: Path) -> Document:
         raise TableError(path, [syntax_problem(error, source)]) from error
 
 
-def build_table(document: Document, path: Path, taught: Collection[str]) -> Table:
+def build_table(
+    document: Document,
+    path: Path,
+    taught: Collection[str],
+    lost: Collection[str] = (),
+    *,
+    signs_must_exist: bool = False,
+) -> Table:
     if is_nothing(document.value) or not isinstance(document.value, dict):
         found = "the table is empty" if is_nothing(document.value) else "this is not a table"
         raise TableError(
             path, [Problem(document.line(()), f"{found}; it needs a 'jutsus:' section")]
         )
     data = {k: v for k, v in document.value.items() if not k.startswith(ANCHORS_PREFIX)}
-    surroundings = Surroundings(taught, _mapping(data, "profiles"), path.absolute().parent)
+    profiles, folder = _mapping(data, "profiles"), path.absolute().parent
+    surroundings = Surroundings(taught, profiles, folder, lost, signs_must_exist)
     problems = document.problems + list(_clashes(data, document))
     try:
         table = Table.model_validate(data, context=surroundings, by_name=False)
@@ -74,7 +86,7 @@ def build_table(document: Document, path: Path, taught: Collection[str]) -> Tabl
         raise TableError(path, problems) from invalid
     if problems:
         raise TableError(path, problems)
-    return table
+    return table.without_signs(surroundings.missing_signs) if surroundings.missing_signs else table
 
 
 def _mapping(parent: object, key: str) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """A table, as the rest of jutsud sees it. Times are in seconds, names are canonical."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar, Union
 
 from pydantic import (
@@ -10,13 +11,16 @@ from pydantic import (
     BeforeValidator,
     Discriminator,
     Field,
+    PrivateAttr,
     Tag,
     WithJsonSchema,
     model_validator,
 )
 from pydantic.json_schema import SkipJsonSchema
 
-from jutsud.table.keys import MODIFIERS, MOUSE_BUTTONS, PAD_CONTROLS, key_name
+from jutsud.table.chords import key_name
+from jutsud.table.keys import MODIFIERS, MOUSE_BUTTONS, PAD_CONTROLS
+from jutsud.table.spelling import quoted
 from jutsud.table.values import (
     ANY_CASE,
     AUTO,
@@ -90,7 +94,7 @@ class Type(Part):
 
 def _button(word: object) -> object:
     """`left`, or any name that the button has in a chord."""
-    if not isinstance(word, str):
+    if not isinstance(word, str) or word.isdigit():  # games and X11 number them differently
         return word
     for spelling in (word.strip(), f"mouse_{word.strip()}"):
         with suppress(ValueError):
@@ -275,7 +279,7 @@ class Jutsu(Part):
         description="Do it again this often, while the last sign is held",
     )
     sound: Annotated[File | None, BeforeValidator(_none_if_off)] = Field(
-        default=None, description="A WAV file to play, relative to this table"
+        default=None, description="A sound to play, relative to this table"
     )
     picture: Annotated[File | None, BeforeValidator(_none_if_off)] = Field(
         default=None, description="A picture for the overlay, relative to this table"
@@ -410,6 +414,15 @@ class Profile(Part):
     jutsus: _Jutsus = Field(default={}, description="Active in this profile, by name")
 
 
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """A jutsu that cannot be cast, as a sign of it is not taught, or its lesson is lost."""
+
+    profile: str | None
+    jutsu: Jutsu
+    missing: tuple[str, ...]
+
+
 class Table(Part):
     """A jutsud table: which hand signs do what."""
 
@@ -421,12 +434,53 @@ class Table(Part):
         dict[str, Profile],
         BeforeValidator(_named, json_schema_input_type=dict[str, Profile | None] | None),
     ] = Field(default={}, description="By name; the first that matches the focus wins")
+    _left_out: tuple[LeftOut, ...] = PrivateAttr(default=())
+
+    def placed_jutsus(self) -> Iterator[tuple[str | None, Jutsu]]:
+        """The common ones with None, then each profile's with its name."""
+        yield from ((None, jutsu) for jutsu in self.jutsus.values())
+        for name, profile in self.profiles.items():
+            yield from ((name, jutsu) for jutsu in profile.jutsus.values())
 
     def all_jutsus(self) -> Iterator[Jutsu]:
-        """The common ones, then each profile's."""
-        yield from self.jutsus.values()
-        for profile in self.profiles.values():
-            yield from profile.jutsus.values()
+        return (jutsu for _, jutsu in self.placed_jutsus())
+
+    def without_signs(self, missing: Collection[str]) -> Self:
+        """Moves the jutsus that use any of them to `left_out`."""
+
+        def kept(jutsus: dict[str, Jutsu]) -> dict[str, dict[str, Jutsu]]:
+            return {"jutsus": {n: j for n, j in jutsus.items() if not set(j.signs) & {*missing}}}
+
+        profiles = {name: p.model_copy(update=kept(p.jutsus)) for name, p in self.profiles.items()}
+        table = self.model_copy(update={"profiles": profiles, **kept(self.jutsus)})
+        table._left_out = tuple(
+            LeftOut(profile, jutsu, signs)
+            for profile, jutsu in self.placed_jutsus()
+            if (signs := tuple(sign for sign in dict.fromkeys(jutsu.signs) if sign in missing))
+        )
+        return table
+
+    @property
+    def left_out(self) -> tuple[LeftOut, ...]:
+        return self._left_out
+
+    @property
+    def missing_signs(self) -> dict[str, list[str]]:
+        """For each, the names of the jutsus that are left out."""
+        names: dict[str, list[str]] = {}
+        for left in self.left_out:
+            for sign in left.missing:
+                names.setdefault(sign, []).append(left.jutsu.name)
+        return names
+
+    def missing_notice(self) -> str | None:
+        sentences = [
+            f"The sign {quoted(sign)} is not taught, or its lesson is lost, so {quoted(names[0])} "
+            + (f"and {len(names) - 1} more are" if names[1:] else "is")
+            + f" off. Run `jutsud teach {sign}`."
+            for sign, names in self.missing_signs.items()
+        ]
+        return " ".join(sentences) or None
 
     @property
     def uses_pad(self) -> bool:
@@ -436,5 +490,7 @@ class Table(Part):
         """The jutsus in force. A profile's own replace those of the same name or signs."""
         own = {} if profile is None else self.profiles[profile].jutsus
         taken = {jutsu.signs for jutsu in own.values()}
-        common = (j for j in self.jutsus.values() if j.name not in own and j.signs not in taken)
+        # One that is left out still replaces: the common one's keys are not meant for this game.
+        names = {*own, *(left.jutsu.name for left in self.left_out if left.profile == profile)}
+        common = (j for j in self.jutsus.values() if j.name not in names and j.signs not in taken)
         return (*own.values(), *common)

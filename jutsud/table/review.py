@@ -1,78 +1,133 @@
-"""What a valid table's owner should know: warnings, and what it would start."""
+"""What a valid table's owner should know: warnings, and what it would start or call."""
 
 import os.path
 import shutil
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate, count
 
-from jutsud.signs import CONFUSABLE, GESTURES, SWIPES
+from jutsud.signs import SWIPES
 from jutsud.table.document import Document
-from jutsud.table.model import Hold, Jutsu, Open, Run, Table
+from jutsud.table.model import Hold, Jutsu, Open, Request, Run, Settings, Steer, Table, When
 from jutsud.table.problems import Location, Problem
 from jutsud.table.spelling import quoted
+from jutsud.table.surprises import surprises
 
-_EVERYDAY = frozenset(GESTURES + SWIPES)
-_EASILY_CONFUSED = frozenset().union(*CONFUSABLE)
+# The text follows the jutsu's name: "may fire by accident".
+Remark = tuple[Jutsu, str]
+# The decoder's remarks on jutsus that are in force together.
+Analysis = Callable[[Sequence[Jutsu], Settings], Iterable[Remark]]
 
 
 @dataclass(frozen=True, slots=True)
 class Launch:
     line: int
     jutsu: str
-    action: Run | Open
+    action: Run | Open | Request
 
 
-def _placed(table: Table) -> Iterator[tuple[Location, Jutsu]]:
-    for name, jutsu in table.jutsus.items():
-        yield ("jutsus", name), jutsu
-    for profile in table.profiles.values():
-        for name, jutsu in profile.jutsus.items():
-            yield ("profiles", profile.name, "jutsus", name), jutsu
+def no_analysis(jutsus: Sequence[Jutsu], settings: Settings) -> Iterable[Remark]:
+    return ()
+
+
+def location_of(profile: str | None, name: str) -> Location:
+    return ("jutsus", name) if profile is None else ("profiles", profile, "jutsus", name)
 
 
 def launches(table: Table, document: Document) -> list[Launch]:
     return [
-        Launch(document.line((*location, "do", index)), jutsu.name, action)
-        for location, jutsu in _placed(table)
+        Launch(document.line((*location_of(profile, jutsu.name), "do", index)), jutsu.name, action)
+        for profile, jutsu in table.placed_jutsus()
         for index, action in enumerate(jutsu.do)
-        if isinstance(action, Run | Open)
+        if isinstance(action, Run | Open | Request)
     ]
 
 
-def warnings(table: Table, document: Document) -> list[Problem]:
-    lines = {id(jutsu): document.line(location) for location, jutsu in _placed(table)}
-    remarks = [*_accident_prone(table), *_replacing(table)]
-    for profile in (None, *(name for name, profile in table.profiles.items() if profile.jutsus)):
-        jutsus = table.active(profile)
-        remarks += [*_waiting(jutsus), *_alike(jutsus)]
-    found = [Problem(lines[id(jutsu)], f"{quoted(jutsu.name)} {text}") for jutsu, text in remarks]
-    found += _missing_programs(launches(table, document))
-    if not lines:
+def warnings(table: Table, document: Document, analysis: Analysis = no_analysis) -> list[Problem]:
+    found = [
+        Problem(document.line(location_of(*place)), f"{quoted(place[1])} {text}")
+        for place, texts in remarks(table, analysis).items()
+        for text in texts
+    ]
+    found += [
+        Problem(document.line(("profiles", name, "when")), text)
+        for name, profile in table.profiles.items()
+        for text in window_warnings(profile.when)
+    ]
+    found += surprises(document)
+    if not any(table.all_jutsus()) and not table.left_out:
         found.append(Problem(document.line(("jutsus",)), "there are no jutsus, so nothing fires"))
     return sorted(dict.fromkeys(found), key=lambda warning: warning.line)
 
 
-def _accident_prone(table: Table) -> Iterator[tuple[Jutsu, str]]:
-    for _, jutsu in _placed(table):
-        different = set(jutsu.signs)
-        if len(jutsu.signs) == 1:
-            yield jutsu, "may fire by accident: it has only one sign"
-        elif different <= _EVERYDAY and (len(jutsu.signs) == 2 or len(different) == 1):
-            yield jutsu, "may fire by accident: everyday hands make its signs; add a seal"
+def remarks(table: Table, analysis: Analysis) -> dict[tuple[str | None, str], list[str]]:
+    """By profile, or None, and jutsu's name."""
+    places = {id(jutsu): (profile, jutsu.name) for profile, jutsu in table.placed_jutsus()}
+    is_installed = cache(_is_installed)
+    made = [(j, text) for j in table.all_jutsus() for text in own_remarks(j, is_installed)]
+    for profile in (None, *(name for name, profile in table.profiles.items() if profile.jutsus)):
+        made += joint_remarks(table, profile, analysis)
+    found: dict[tuple[str | None, str], list[str]] = defaultdict(list)
+    for jutsu, text in made:
+        if text not in found[places[id(jutsu)]]:
+            found[places[id(jutsu)]].append(text)
+    for left in table.left_out:
+        found[left.profile, left.jutsu.name] += map(missing_sign_remark, left.missing)
+    return dict(found)
 
 
-def _replacing(table: Table) -> Iterator[tuple[Jutsu, str]]:
-    common = {jutsu.signs: name for name, jutsu in table.jutsus.items()}
-    for profile in table.profiles.values():
-        for name, jutsu in profile.jutsus.items():
+def missing_sign_remark(sign: str) -> str:
+    return f"is off until you teach the sign {quoted(sign)}"
+
+
+def window_warnings(when: When | None) -> Iterator[str]:
+    if when and not when.app:
+        yield (
+            "a title alone also matches a browser tab or a chat that names it, and the keys "
+            "would go there; name the program with 'app'"
+        )
+
+
+def _is_installed(program: str) -> bool:
+    return bool(shutil.which(os.path.expanduser(program)))  # noqa: PTH111 (Path would drop a ./)
+
+
+def own_remarks(jutsu: Jutsu, is_installed: Callable[[str], bool] = _is_installed) -> Iterator[str]:
+    """Those that no other jutsu has a part in."""
+    for action in jutsu.do:
+        if isinstance(action, Run) and not is_installed(action.argv[0]):
+            yield f"runs {quoted(action.argv[0])}, which is not found on this computer"
+    for kind, file in [("sound", jutsu.sound), ("picture", jutsu.picture)]:
+        if file and not os.path.isfile(file):  # noqa: PTH113 (Path raises on too long a name)
+            yield f"has no {kind}: there is no file {str(file)!r}"
+    if jutsu.signs[-1] in SWIPES and (lasting := _lasting_part(jutsu)):
+        yield f"ends in a swipe, which cannot be held, so its {lasting!r} ends at once"
+
+
+def _lasting_part(jutsu: Jutsu) -> str | None:
+    """What goes on only while the last sign is held."""
+    for word, kind in [("hold", Hold), ("steer", Steer)]:
+        if any(isinstance(action, kind) for action in jutsu.do):
+            return word
+    return "repeat" if jutsu.repeat_s else None
+
+
+def joint_remarks(table: Table, profile: str | None, analysis: Analysis) -> Iterator[Remark]:
+    """On the jutsus that are in force together."""
+    jutsus = table.active(profile)
+    yield from analysis(jutsus, table.settings)
+    yield from _waiting(jutsus)
+    if profile is not None:
+        common = {jutsu.signs: name for name, jutsu in table.jutsus.items()}
+        for name, jutsu in table.profiles[profile].jutsus.items():
             if (other := common.get(jutsu.signs, name)) != name:
                 yield jutsu, f"has the signs of {quoted(other)}, and replaces it in this profile"
 
 
-def _waiting(jutsus: Sequence[Jutsu]) -> Iterator[tuple[Jutsu, str]]:
+def _waiting(jutsus: Sequence[Jutsu]) -> Iterator[Remark]:
     # With a letter per sign, one text search does the work of comparing every pair.
     letters: dict[str, int] = defaultdict(count(ord("A")).__next__)
     words = ["".join(chr(letters[sign]) for sign in jutsu.signs) for jutsu in jutsus]
@@ -82,33 +137,5 @@ def _waiting(jutsus: Sequence[Jutsu]) -> Iterator[tuple[Jutsu, str]]:
         if (at := all_but_last_signs.find(word)) >= 0:
             longer = quoted(jutsus[bisect_right(ends, at)].name)
             text = f"waits while the longer {longer} is under way, until hands drop or max_gap ends"
-            holds = any(isinstance(action, Hold) for action in jutsu.do)
-            yield jutsu, f"{text}; its 'hold' is then only a tap" if holds else text
-
-
-def _alike(jutsus: Sequence[Jutsu]) -> Iterator[tuple[Jutsu, str]]:
-    by_outline: dict[tuple[str, ...], list[Jutsu]] = defaultdict(list)
-    for jutsu in jutsus:
-        earlier = by_outline[tuple("" if s in _EASILY_CONFUSED else s for s in jutsu.signs)]
-        for other in earlier:
-            if pairs := _confusions(jutsu, other):
-                yield jutsu, f"differs from {quoted(other.name)} only in easily confused {pairs}"
-                break
-        earlier.append(jutsu)
-
-
-def _confusions(a: Jutsu, b: Jutsu) -> str | None:
-    pairs = set()
-    for pair in zip(a.signs, b.signs, strict=True):
-        if pair[0] != pair[1]:
-            if frozenset(pair) not in CONFUSABLE:
-                return None
-            pairs.add("/".join(sorted(pair)))
-    return f"signs: {', '.join(sorted(pairs))}"
-
-
-def _missing_programs(started: list[Launch]) -> Iterator[Problem]:
-    lines = {s.action.argv[0]: s.line for s in reversed(started) if isinstance(s.action, Run)}
-    for program, line in lines.items():
-        if not shutil.which(os.path.expanduser(program)):  # noqa: PTH111 (Path would drop a ./)
-            yield Problem(line, f"the program {quoted(program)} is not found on this computer")
+            lasting = _lasting_part(jutsu)
+            yield jutsu, f"{text}; its {lasting!r} then ends at once" if lasting else text

@@ -19,8 +19,9 @@ from pydantic import (
 
 from jutsud import signs
 from jutsud.table import keys
+from jutsud.table.chords import parse_chord
 from jutsud.table.problems import MOST_PROBLEMS
-from jutsud.table.spelling import quoted, unknown
+from jutsud.table.spelling import likely, quoted, unknown
 
 AUTO = "auto"  # in place of a profile's name: follow the focused window
 ANCHORS_PREFIX = "x-"  # top-level sections that only hold anchors, as in Compose files
@@ -44,6 +45,9 @@ class Surroundings:
     taught: Collection[str]
     profiles: Collection[str]
     folder: Path
+    lost: Collection[str] = ()  # signs that were taught, and can no longer be read
+    must_exist: bool = False  # else a sign that is no typo may be one that is yet to be taught
+    missing_signs: set[str] = field(default_factory=set)
     misses: list[ValueError] = field(default_factory=list)
 
 
@@ -99,7 +103,7 @@ def _chord(value: object, info: ValidationInfo) -> object:
     if not isinstance(value, str):
         raise ValueError('expected one key or chord, like f5 or ctrl+a; quote a symbol: "["')
     as_typed: keys.Chord = (value,)
-    return _looked_up(lambda: keys.parse_chord(value), as_typed, info)
+    return _looked_up(lambda: parse_chord(value), as_typed, info)
 
 
 def words(line: str) -> list[str]:
@@ -128,8 +132,29 @@ def sign_name(word: str, taught: Collection[str]) -> str:
 
 
 def _sign(word: str, info: ValidationInfo) -> str:
-    taught = info.context.taught if info.context else (signs.canonical(word),)
-    return _looked_up(lambda: sign_name(word, taught), word, info)
+    if not (around := info.context):
+        return sign_name(word, (signs.canonical(word),))
+    return _looked_up(lambda: _sign_among(word, around), word, info)
+
+
+def _sign_among(word: str, around: Surroundings) -> str:
+    if (name := signs.canonical(word)) in signs.BUILT_IN or name in around.missing_signs:
+        return name
+    try:
+        name = sign_name(word, (*around.taught, *around.lost))
+    except ValueError:
+        if around.must_exist or not _could_be_taught(name, around):
+            raise
+    if name not in signs.BUILT_IN and name not in around.taught:
+        around.missing_signs.add(name)
+    return name
+
+
+def _could_be_taught(name: str, around: Surroundings) -> bool:
+    is_name = re.fullmatch(r"\w{1,40}", name) and name != signs.NO_SIGN
+    if not is_name or len(around.missing_signs) >= MOST_PROBLEMS:
+        return False
+    return not likely(name, (*signs.BUILT_IN, *signs.ALIASES, *around.taught))
 
 
 def profile_name(word: str, profiles: Collection[str]) -> str:

@@ -7,10 +7,9 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo, WithJsonSchema
 
-from jutsud.table.document import Quoted
+from jutsud.table.document import JSON_LITERAL, Quoted
 from jutsud.table.values import SCALAR_SCHEMA, is_nothing
 
-_JSON_LITERAL = re.compile(r"true|false|null|-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,17})?")
 _HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
 
 
@@ -32,7 +31,7 @@ def json_value(value: Any) -> Any:
     if isinstance(value, list):
         return [json_value(item) for item in value]
     if isinstance(value, str):
-        is_literal = not isinstance(value, Quoted) and _JSON_LITERAL.fullmatch(value)
+        is_literal = not isinstance(value, Quoted) and JSON_LITERAL.fullmatch(value)
         return json.loads(value) if is_literal else str(value)
     return value
 

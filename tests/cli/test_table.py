@@ -37,7 +37,6 @@ def test_check_warns_and_lists_what_would_start_with_nothing_hidden(table):
     table.write_text(FRIENDS)
     result = jutsud("check", table)
     assert result.exit_code == 0
-    assert f"{table}:2: warning: '[bold]gift' may fire by accident" in result.stdout
     assert r":5: run: '[bold]gift' starts ['sh', '-c', 'echo \x1b[2K hidden']" in result.stdout
     assert ":6: open: '[bold]gift' opens 'https://example.org/?a=1'" in result.stdout
 

@@ -41,6 +41,16 @@ ACTIONS = {
     "{run: calc}": model.Run(argv=("calc",)),
     "{open: 'steam://run/1'}": model.Open(target="steam://run/1"),
     "{profile: Auto}": model.SwitchProfile(name="auto"),
+    "{toggle: Shift+RMB}": model.Toggle(chord=("shift", "mouse_right")),
+    "{key: pad_left_stick_up + PAD RT}": model.Key(chord=("pad_left_stick_up", "pad_rt")),
+    "{click: Back}": model.Click(button="mouse4"),
+    "{steer: Left Stick, speed: '1,5'}": model.Steer(output="left_stick", speed=1.5),
+    "{request: 'http://a/b', method: put, timeout: 1s, headers: {A: 1}}": model.Request(
+        url="http://a/b", method="PUT", timeout_s=1, headers=(("A", "1"),)
+    ),
+    "{request: 'http://a', json: [1, '1', 007, on, true, -0.5, null, {a: }]}": model.Request(
+        url="http://a", body='[1, "1", "007", "on", true, -0.5, null, {"a": null}]'
+    ),
     "{pause: ON}": model.Pause(mode="on"),
     "{pause: false}": model.Pause(mode="off"),
     **{
@@ -87,6 +97,9 @@ def test_ways_to_write_signs(signs):
     [
         ("camera: 2", "camera", 2),
         ("camera: C920 Pro", "camera", "C920 Pro"),
+        ("camera: Auto", "camera", None),
+        ("camera: 0", "camera", 0),
+        ("rotate: -90", "rotate", 270),
         ("max_gap: 3", "max_gap_s", 3),
         ("min_hold: 300 MS", "min_hold_s", 0.3),
         ("confidence: 0,75", "confidence", 0.75),
@@ -164,6 +177,32 @@ def test_taught_signs():
     assert "'wave'?" in problems(one(signs="[wvae]"), taught=["wave"])[0][1]
 
 
+TWO_TAUGHT = """
+jutsus:
+  plain: {signs: ox dog, do: {key: a}}
+  greet: {signs: ox wave, do: {key: b}}
+profiles:
+  game:
+    jutsus:
+      plain: {signs: cat wave, do: {key: c}}
+"""
+
+
+def test_a_sign_that_is_lost_or_not_taught_costs_only_its_jutsus():
+    table = parse_table(TWO_TAUGHT, lost=["cat"])
+    assert [jutsu.name for jutsu in table.active(None)] == ["plain"]
+    assert table.active("game") == ()
+    assert table.missing_signs == {"wave": ["greet", "plain"], "cat": ["plain"]}
+    assert "`jutsud teach wave`" in table.missing_notice()
+    assert parse_table(TWO_TAUGHT, taught=["cat", "wave"]).missing_notice() is None
+
+
+@pytest.mark.parametrize("typo", ["snkae", "tigr", "rams", "rabit", "swipe_lfet", "swipeleft", "?"])
+def test_a_typo_is_no_missing_sign(typo):
+    [(_, cause)] = problems(one(signs=f"[ox, '{typo}']"))
+    assert cause.startswith("unknown sign")
+
+
 def test_models_is_relative_to_the_table(tmp_path):
     (tmp_path / "mine").mkdir()
     table = parse_table("settings: {models: mine, recognizer: combo}", tmp_path / "table.yaml")
@@ -191,7 +230,6 @@ FAULTS = [
     (f"```yaml\n{one()}```", 1, "remove the ```"),
     ("jutsus:\n---\nprofiles:\n", 3, "second document"),
     (one(signs="\n      - ox\n      - tigre"), 5, "did you mean 'tiger'?"),
-    (one(signs="[ox, mizunoe]"), 3, "jutsud teach mizunoe"),
     (one(signs="[none]"), 3, "unknown sign"),
     (one(signs="[]"), 3, "empty"),
     (one(signs=""), 3, "no value"),
@@ -218,6 +256,16 @@ FAULTS = [
     (one("{move: [1, 2, 3]}"), 4, "two numbers"),
     (one("{scroll: lots}"), 4, "whole number"),
     (one("{profile: gaem}") + "profiles: {game: }", 4, "did you mean 'game'?"),
+    (one("{steer: mosue}"), 4, "did you mean 'mouse'?"),
+    (one("{speed: 2, stear: mouse}"), 4, "did you mean 'steer'?"),
+    (one("{steer: mouse, speed: 0}"), 4, "speed"),
+    (one("{click: 2}"), 4, "expected one of left"),
+    (one("{key: a, repeat: 1s}"), 4, "belongs to the jutsu"),
+    (one(more="for: 1s"), 5, "belongs to an action"),
+    (one(more="repeat: 250"), 5, "did you mean 250ms?"),
+    ("settings:\n  rotate: 45", 2, "0, 90, 180 or 270"),
+    ("settings:\n  pause_hotkey: ctrl+pad_a", 2, "keyboard's keys"),
+    ("profiles:\n  game:\n    when: {app: []}", 3, "needs an app"),
     (one("[a]"), 4, "expected an action"),
     (one("[]"), 4, "empty"),
     ("x-a: &press {key: a}\n" + one("*presss"), 5, "'press'?"),
@@ -258,6 +306,32 @@ def test_one_fault_gives_one_error_at_its_line(source, line, words):
     assert found_line == line
 
 
+@pytest.mark.parametrize(
+    "do",
+    [
+        "{request: 'ftp://lamp/SECRET'}",
+        "{request: 'lamp/SECRET'}",
+        "{request: 'http://lamp:99999/SECRET'}",
+        "{request:http://lamp/SECRET}",
+        "{request: http://lamp/a,SECRET}",
+        "{open: http://lamp/a,SECRET}",
+        "http://lamp/SECRET",
+        "{request: http://lamp, headers: SECRET}",
+        "{request: http://lamp, headers: {Token SECRET}}",
+        '{request: http://lamp, headers: {Token: "SECRET\\nHost: other"}}',
+        "{request: http://lamp, json: SECRET}",
+    ],
+)
+def test_no_error_repeats_a_secret(do):
+    [(_, cause)] = problems(one(do))
+    assert "SECRET" not in cause
+
+
+def test_one_app_or_several():
+    table = parse_table("profiles: {a: {when: {app: 'My Game, II'}}, b: {when: {app: [x, y]}}}")
+    assert [p.when.app for p in table.profiles.values()] == [("My Game, II",), ("x", "y")]
+
+
 def test_every_error_is_told_at_once():
     source = """\
 settings: {max_gap: soon, models: nowhere}
@@ -274,7 +348,7 @@ jutsus:
 
 
 def test_a_flood_of_errors_is_cut_short():
-    found = problems(one(signs=f"[{', '.join(f'zz{n}' for n in range(500))}]"))
+    found = problems(one(signs=f"[{', '.join(f'z.{n}' for n in range(500))}]"))
     assert len(found) == 201
     assert found[-1][1] == "checking stopped after 200 errors"
 
