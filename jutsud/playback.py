@@ -7,25 +7,25 @@ from pathlib import Path
 from jutsud import paths
 from jutsud.capture.feed import Frames
 from jutsud.capture.frame import FrameRate
-from jutsud.daemon.setup import calibrated_signs, camera_of
+from jutsud.daemon.setup import camera_of, read_table
 from jutsud.daemon.trace import is_trace, read_trace, traced_signs
-from jutsud.learn.store import taught_signs
+from jutsud.learn.store import calibrated_signs
 from jutsud.rules import Rules
 from jutsud.sequence.events import Event
 from jutsud.table.files import user_table
-from jutsud.table.loading import load_table
 from jutsud.table.model import Table
+from jutsud.table.values import AUTO
 
 
 def play_file(file: Path, config: Path | None, profile: str | None = None) -> Iterator[Event]:
     """A video or a trace, at full speed."""
     if is_trace(file):
-        rules = Rules(load_table(config or user_table(), taught_signs() + traced_signs(file)))
-        rules.choose_profile(profile or "auto")
+        rules = Rules(read_table(config or user_table(), traced_signs(file)))
+        rules.choose_profile(profile or AUTO)
         return rules.play(read_trace(file))
     from jutsud.capture.video import read_video
 
-    table, rate = load_table(config or user_table(), taught_signs()), FrameRate()
+    table, rate = read_table(config or user_table()), FrameRate()
     return _play(table, profile, read_video(file, rate, table.settings.rotate), rate)
 
 
@@ -33,8 +33,8 @@ def play_camera(camera: str | None, config: Path | None) -> Iterator[Event]:
     """None is the table's camera."""
     from jutsud.capture.sources import read_source
 
-    table, rate = load_table(config or user_table(), taught_signs()), FrameRate()
-    frames = read_source(camera or camera_of(table), table.settings.rotate)
+    table, rate = read_table(config or user_table()), FrameRate()
+    frames = read_source(camera or camera_of(table), table.settings.rotate, rate)
     return _play(table, None, frames, rate)
 
 
@@ -42,7 +42,7 @@ def _play(table: Table, profile: str | None, frames: Frames, rate: FrameRate) ->
     from jutsud.learn.personal import load_vision
 
     rules = Rules(table, calibrated=calibrated_signs())
-    rules.choose_profile(profile or "auto")
+    rules.choose_profile(profile or AUTO)
     vision = load_vision(table.settings.models or paths.MODELS)
     with closing(frames):
         for frame in frames:

@@ -56,12 +56,12 @@ def start(
     """Watch and cast, in the background."""
     from jutsud.daemon.instance import Instance
     from jutsud.daemon.launch import start_in_background
-    from jutsud.learn.store import taught_signs
+    from jutsud.learn.store import lost_signs, taught_signs
     from jutsud.table.files import user_table
     from jutsud.table.loading import load_table
 
     with Instance():
-        load_table(config or user_table(), taught_signs())
+        load_table(config or user_table(), taught_signs(), lost_signs())
     options = ["--dry-run"] * dry_run + ["--no-ui"] * no_ui
     if source:
         is_here = not source.isdecimal() and Path(source).exists()

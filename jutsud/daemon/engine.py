@@ -14,7 +14,13 @@ from jutsud.daemon import protocol
 from jutsud.daemon.broadcast import Broadcast, Subscriber
 from jutsud.daemon.mailbox import Mailbox
 from jutsud.daemon.modes import Drill, Modes
-from jutsud.daemon.reports import pack_cast, pack_jutsus, pack_miss, pack_progress
+from jutsud.daemon.reports import (
+    pack_cast,
+    pack_jutsus,
+    pack_miss,
+    pack_missing_signs,
+    pack_progress,
+)
 from jutsud.daemon.setup import Setup, camera_of
 from jutsud.daemon.stored_pause import Pauses, load_pauses, store_pauses
 from jutsud.daemon.vision_thread import Seen, VisionThread
@@ -138,6 +144,7 @@ class Engine:
             cameras=self._cameras,
             table=str(self._setup.path),
             table_error=self._setup.error,
+            missing_signs=list(self._table.missing_signs),
             overlay=settings.overlay,
             sounds=settings.sounds,
             recognizer=self._rules.recognizer,
@@ -182,7 +189,8 @@ class Engine:
         self.halt()
 
     def subscribe(self, subscriber: Subscriber) -> None:
-        self._broadcast.add(subscriber, self.status(), pack_jutsus(self._rules.in_force))
+        first = self.status(), pack_jutsus(self._rules.in_force)
+        self._broadcast.add(subscriber, *first, *pack_missing_signs(self._table))
 
     def forget(self, client: object, subscriber: Subscriber | None) -> None:
         """A client has left, however that came about."""
@@ -225,11 +233,14 @@ class Engine:
         if self._setup.error:
             self.notify("The table was refused", self._setup.error)
             return
-        before, self._table = self._table.settings, self._setup.table
+        before, self._table = self._table, self._setup.table
+        if self._table.missing_signs != before.missing_signs:
+            for notice in pack_missing_signs(self._table):
+                self._broadcast.publish(notice)
         self._steers = _steers(self._table)
         self.performer.use(self._table)
         self._dispatch(self._rules.use(self._table, calibrated=self._setup.calibrated))
-        if self._table.settings.camera != before.camera:
+        if self._table.settings.camera != before.settings.camera:
             self._camera = None
         self._follow_modes()
 

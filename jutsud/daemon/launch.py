@@ -76,7 +76,7 @@ def stop_daemon() -> bool:
             client.quit()
         if ends_within(0.5):
             return True
-    raise JutsudError("jutsud does not stop. End its process; the next start releases its keys.")
+    raise JutsudError("jutsud does not stop. End its process: its keys come up by themselves.")
 
 
 def has_desktop() -> bool:

@@ -3,13 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-from jutsud.daemon.protocol import JutsuCast, JutsuMissed, Jutsus, Progress
+from jutsud.daemon.protocol import JutsuCast, JutsuMissed, Jutsus, Notice, Progress
 from jutsud.sequence import events
-from jutsud.table.model import Jutsu
+from jutsud.table.model import Jutsu, Table
 
 
 def pack_jutsus(jutsus: Iterable[Jutsu]) -> Jutsus:
     return Jutsus({jutsu.name: list(jutsu.signs) for jutsu in jutsus})
+
+
+def pack_missing_signs(table: Table) -> list[Notice]:
+    text = table.missing_notice()
+    return [Notice("A taught sign is missing", text, "warning")] if text else []
 
 
 def pack_cast(cast: events.Cast, performed: bool) -> JutsuCast:

@@ -7,8 +7,7 @@ from pathlib import Path
 from jutsud import paths
 from jutsud.daemon.logs import TERMINAL_ONLY
 from jutsud.errors import JutsudError
-from jutsud.learn.store import kept_signs, taught_signs
-from jutsud.signs import HELD_SIGNS
+from jutsud.learn.store import calibrated_signs, lost_signs, taught_signs
 from jutsud.table.loading import load_table
 from jutsud.table.model import Table
 from jutsud.table.problems import TableError
@@ -17,12 +16,12 @@ from jutsud.vision.pipeline import Vision
 log = logging.getLogger(__name__)
 
 
-def read_table(path: Path) -> Table:
-    return load_table(path, taught_signs())
-
-
-def calibrated_signs() -> tuple[str, ...]:
-    return tuple(sign for sign in kept_signs() if sign in HELD_SIGNS)
+def read_table(path: Path, also_taught: tuple[str, ...] = ()) -> Table:
+    """Warns of the jutsus that are left out for want of a taught sign."""
+    table = load_table(path, taught_signs() + also_taught, lost_signs())
+    for line in (table.missing_notice() or "").splitlines():
+        log.warning("%s", line)
+    return table
 
 
 def camera_of(table: Table) -> str | None:

@@ -93,17 +93,27 @@ def test_a_signal_releases_a_held_key(launch, game, name):
     assert game.story() == "down:q up:q"
 
 
-def test_after_a_hard_kill_the_ui_leaves_and_the_next_start_releases(launch, game):
+def test_after_a_hard_kill_the_keys_come_up_and_no_process_stays(launch, game):
     daemon = launch("fist:1200")
     eventually(game.anything_down)
-    (ui,) = eventually(psutil.Process(daemon.pid).children)
+    children = psutil.Process(daemon.pid).children
+    eventually(lambda: any("jutsud.ui" in child.cmdline() for child in children()))
+    orphans = children()
+    daemon.kill()
+    eventually(lambda: not game.anything_down())
+    for orphan in orphans:
+        with suppress(psutil.NoSuchProcess):
+            eventually(lambda orphan=orphan: orphan.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_a_pause_outlasts_a_hard_kill_and_a_file_still_ends(launch):
+    daemon = launch("-:1200", "--dry-run")
+    watching()
+    jutsud("pause")
     daemon.kill()
     daemon.wait()
-    assert game.anything_down()
-    assert launch("-:1", "--no-ui").wait() == 0
-    assert not game.anything_down()
-    with suppress(psutil.NoSuchProcess):
-        eventually(lambda: ui.status() == psutil.STATUS_ZOMBIE)
+    said = launch("fist:10", "--dry-run").communicate()[1]
+    assert "Still paused" in said and "Cast" not in said
 
 
 def test_one_instance_is_controlled_and_reloads_a_saved_table(launch, table):

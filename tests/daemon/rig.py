@@ -8,6 +8,7 @@ import numpy as np
 from jutsud.actions.desktop import Desktop
 from jutsud.actions.dry_run import DryRun
 from jutsud.actions.focus import Focus
+from jutsud.actions.lock import ScreenLock
 from jutsud.actions.performer import Performer
 from jutsud.capture.frame import Frame
 from jutsud.daemon.engine import Dependencies, Engine, Options
@@ -37,6 +38,13 @@ class Keys(DryRun):
         if down:
             self.pressed.append(switch.code)
         (self.down.add if down else self.down.discard)(switch.code)
+
+
+class Lock(ScreenLock):
+    locked = False
+
+    def is_locked(self):
+        return self.locked
 
 
 class AtOnce(Executor):
@@ -71,7 +79,8 @@ class Rig:
         self.threaded = False  # true while the engine runs by itself
         setup = Setup(table, self._load_vision)
         setup.reload()
-        desktop = Desktop(self.keys, self.keys, Focus())
+        self.lock = Lock()
+        desktop = Desktop(self.keys, self.keys, Focus(), lock=self.lock)
         dependencies = Dependencies(
             open_feed=self._open,
             names_a_file=lambda source: source.endswith(".mp4"),

@@ -316,11 +316,11 @@ def test_a_jutsus_pause_outlasts_the_daemon_too(make_rig):
 
 def test_a_locked_desktop_turns_the_camera_off_and_drops_the_cast(rig):
     rig.show("ram snake")
-    rig.engine.performer.locked = True
-    rig.turn()
-    assert (rig.engine.status().state, rig.camera.open) == ("locked", False)
-    rig.engine.performer.locked = False
-    rig.turn()
+    rig.lock.locked = True
+    rig.reaches("locked")
+    assert not rig.camera.open
+    rig.lock.locked = False
+    rig.reaches("starting")
     rig.show("tiger -")
     assert (rig.engine.status().state, rig.pressed()) == ("watching", [])
 
@@ -341,3 +341,11 @@ def test_only_a_table_that_steers_asks_the_camera_for_every_frame(rig):
     assert rig.rate.camera_fps < 30
     rig.reload(TABLE.replace("{hold: q}", "{steer: mouse}"))
     assert (rig.rate.camera_fps, rig.rate.fps) == (30, 10)
+
+
+def test_a_missing_taught_sign_costs_only_its_jutsus_and_the_tray_hears_of_it(make_rig):
+    rig = make_rig(TABLE.replace("[fist]", "[mizunoe]"))
+    (notice,) = subscribe(rig)(protocol.Notice)
+    assert "teach mizunoe" in notice.text and rig.engine.status().missing_signs == ["mizunoe"]
+    rig.show(CLONE)
+    assert rig.pressed() == ["2"]
