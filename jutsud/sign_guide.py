@@ -38,6 +38,10 @@ DESCRIPTIONS = {
 }
 
 
+def describe_sign(sign: str) -> str:
+    return DESCRIPTIONS.get(sign, "A sign that you taught.")
+
+
 def picture(sign: str) -> Path | None:
     """A square PNG with a clear background; None for a sign that has none, as a taught one."""
     return PICTURES / f"{sign}.png" if sign in DESCRIPTIONS else None

@@ -8,7 +8,6 @@ from jutsud.cli.application import app, main
 from jutsud.cli.control import log, pause, profile, resume, status
 from jutsud.cli.demo import demo
 from jutsud.cli.doctor import doctor
-from jutsud.cli.dojo import dojo
 from jutsud.cli.events import events
 from jutsud.cli.learn import calibrate, record, teach
 from jutsud.cli.media import classify, replay
@@ -16,10 +15,12 @@ from jutsud.cli.run import run, service, start, stop
 from jutsud.cli.signs import signs
 from jutsud.cli.simulate import simulate
 from jutsud.cli.table import check, edit
+from jutsud.cli.window import dojo, open_app
 
 __all__ = ["app", "main"]
 
 # `--help` lists the commands in this order.
+app.command("app")(open_app)
 app.command()(demo)
 app.command()(signs)
 app.command()(run)

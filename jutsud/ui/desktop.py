@@ -2,28 +2,45 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QProcess, Qt, Signal
 
+from jutsud.daemon.client import Client
+from jutsud.daemon.launch import python_command
 from jutsud.daemon.protocol import Event, JutsuCast, Notice, Progress, Status
 from jutsud.errors import JutsudError
-from jutsud.learn.store import kept_signs
 from jutsud.table.files import open_in_editor
-from jutsud.ui.hints import STATE_WORDS
-from jutsud.ui.link import Remote
+from jutsud.ui import preferences, single
+from jutsud.ui.arranger import Arranger
+from jutsud.ui.link import Remote, Worker
 from jutsud.ui.overlay import Overlay
-from jutsud.ui.preferences import Preferences
-from jutsud.ui.preview import PreviewWindow
 from jutsud.ui.sounds import Sounds
 from jutsud.ui.tray import Tray
-from jutsud.ui.window import LiveWindow
+from jutsud.ui.words import plain, state_words
 
 _WELCOME = Notice(
     "Make jutsud yours",
-    "A minute of calibration helps it read your hands, and you can teach it new signs. "
-    "Both start in the dojo: choose Dojo in the tray, or run `jutsud dojo`.",
+    "Choose Open jutsud in the tray to try your camera, make a jutsu, "
+    "and start a calibration that helps it read your hands.",
 )
+
+
+def open_window(request: str) -> None:
+    """In a process of its own, so that a closed window costs nothing."""
+    program, *arguments = python_command("jutsud")
+    single.let_others_take_focus()
+    QProcess.startDetached(program, [*arguments, "app", "--page", request])
+
+
+def _save_settings(table: str, settings: dict[str, object]) -> None:
+    # Imported here: most trays never save anything, and the table's model is large.
+    from jutsud.learn import store
+    from jutsud.table.editing import TableEditor
+
+    TableEditor(Path(table), store.taught_signs, store.lost_signs).set_settings(settings)
 
 
 class Desktop(QObject):
@@ -33,21 +50,27 @@ class Desktop(QObject):
         super().__init__()
         # Queued, as complaints come from other threads, and before there is a tray.
         self._complaint.connect(self._complain, Qt.ConnectionType.QueuedConnection)
-        self._preferences = Preferences(self._complaint.emit)
         self._remote = Remote()
-        self._remote.refused.connect(self._complaint)
+        self._remote.failed.connect(self._complaint)
+        self._saver = Worker()
+        self._saver.failed.connect(self._complaint)
         self._sounds = Sounds()
         self._can_sound = True
         self._status = Status("starting")
         self._last_told = ""
         self._signs: list[str] = []
-        self.windows: dict[str, LiveWindow] = {}
+        self._is_offer_due = True
+        self._is_migration_due = preferences.needs_migration()
+        self._old_switches = preferences.unmigrated_switches()  # hold until the table has them
+        self._arranger: Arranger | None = None
         self.overlay = Overlay()
-        self.tray = Tray(self._remote, self._preferences)
-        self.tray.preferences_changed.connect(self._show_choice)
+        self.overlay.complained.connect(self._complaint)
+        self.tray = Tray(self._remote)
+        self.tray.window_asked.connect(lambda request: open_window(request))
+        self.tray.setting_chosen.connect(self._save_setting)
         self.tray.edit_asked.connect(self._edit_table)
-        self.tray.preview_asked.connect(lambda: self._present("preview", PreviewWindow))
-        self.tray.dojo_asked.connect(self._open_dojo)
+        self.tray.arranging_asked.connect(self._arrange)
+        self.tray.quit_asked.connect(self._quit)
         self.tray.reflect(self._status)
         self.tray.show()
 
@@ -57,43 +80,63 @@ class Desktop(QObject):
             case Status():
                 self._follow(event)
             case Notice():
-                self._notify(event, self._mend_table)
+                self._notify(event, self._mend)
             case Progress():
                 if event.signs and event.signs != self._signs:
                     self._sound(lambda: self._sounds.sign(len(event.signs)))
                 self._signs = event.signs
+            case JutsuCast(sound=str(file)):
+                try:
+                    self._sounds.play_file(file)
+                except (JutsudError, OSError) as error:
+                    self._complain(str(error))
             case JutsuCast():
                 self._sound(self._sounds.cast)
 
     def _follow(self, status: Status) -> None:
+        if self._is_migration_due and status.table and not status.table_error:
+            self._is_migration_due = False
+            self._saver.run(partial(preferences.migrate, partial(_save_settings, status.table)))
+        self._old_switches = {
+            switch: on for switch, on in self._old_switches.items() if on != getattr(status, switch)
+        }
+        status = replace(status, **self._old_switches)  # type: ignore[arg-type]
         before, self._status = self._status, status
-        self._preferences.follow(status)
-        self._apply_preferences()
+        self.tray.reflect(status)
+        self.overlay.setVisible(status.overlay)
+        if before.table:
+            self._show_switches(before)
         if status.paused != before.paused:
-            self.overlay.announce(STATE_WORDS[status.state] if status.paused else "Watching")
+            self.overlay.announce(state_words(status) if status.paused else "Watching")
         if status.trouble and status.trouble != before.trouble:
             self._notify_once(Notice("jutsud cannot watch", status.trouble, "error"))
         if status.table_error and status.table_error != before.table_error:
             self._notify_once(Notice("The table was refused", status.table_error, "error"))
         if before.trouble and status.state == "watching":
             self._last_told = ""
-        for_real = status.state == "watching" and not status.dry_run
-        if for_real and self._preferences.is_first_run() and not kept_signs():
-            self._notify(_WELCOME, self._open_dojo)
+        if self._is_offer_due and status.state == "watching" and not status.dry_run:
+            self._is_offer_due = False
+            if not single.is_window_open() and preferences.offer_first_run():
+                self._notify(_WELCOME, partial(open_window, single.RAISE))
 
-    def _apply_preferences(self) -> None:
-        self.tray.reflect(self._status)
-        self.overlay.move_to(self._preferences.place)
-        self.overlay.setVisible(self._preferences.is_on("overlay"))
+    def _show_switches(self, before: Status) -> None:
+        """What has just been turned on shows itself."""
+        if self._status.overlay and not before.overlay:
+            self.overlay.announce("Your signs show here")
+        if self._status.sounds and not before.sounds:
+            self._can_sound = True
+            self._sound(lambda: self._sounds.sign(1))
 
-    def _show_choice(self) -> None:
-        self._apply_preferences()
-        self.overlay.announce("Your signs show here")
-        self._can_sound = True
-        self._sound(lambda: self._sounds.sign(1))
+    def _save_setting(self, name: str, value: object) -> None:
+        self._old_switches.pop(name, None)
+        if name == "camera":  # the table may name it already, and be overruled by --source
+            self._remote.ask(lambda client: client.choose_camera(str(value)))
+            if value not in self._status.cameras:  # a video, or one that is unplugged
+                return
+        self._saver.run(partial(_save_settings, self._status.table, {name: value}))
 
     def _sound(self, play: Callable[[], None]) -> None:
-        if self._can_sound and self._preferences.is_on("sounds"):
+        if self._can_sound and self._status.sounds:
             try:
                 play()
             except (JutsudError, OSError) as error:
@@ -105,6 +148,7 @@ class Desktop(QObject):
 
     def _notify(self, notice: Notice, clicked: Callable[[], None] | None = None) -> None:
         self._last_told = notice.text
+        notice = replace(notice, text=plain(notice.text))
         if Tray.isSystemTrayAvailable():
             self.tray.notify(notice, clicked)
         else:
@@ -113,11 +157,13 @@ class Desktop(QObject):
     def _notify_once(self, notice: Notice) -> None:
         """A status repeats what the daemon may have sent a notice of."""
         if notice.text != self._last_told:
-            self._notify(notice, self._mend_table)
+            self._notify(notice, self._mend)
 
-    def _mend_table(self) -> None:
+    def _mend(self) -> None:
         if self._status.table_error:
             self._edit_table()
+        else:
+            open_window("camera" if self._status.trouble else single.RAISE)
 
     def _edit_table(self) -> None:
         def edit() -> None:
@@ -128,13 +174,10 @@ class Desktop(QObject):
 
         threading.Thread(target=edit, name="editor", daemon=True).start()
 
-    def _open_dojo(self) -> None:
-        from jutsud.ui.dojo.window import DojoWindow  # brings the table's model, which is heavy
+    def _arrange(self) -> None:
+        self._arranger = self._arranger or Arranger()
+        self._arranger.present()
 
-        self._present("dojo", DojoWindow)
-
-    def _present(self, name: str, make: Callable[[], LiveWindow]) -> None:
-        if name not in self.windows:
-            window = self.windows[name] = make()
-            window.closed.connect(lambda: self.windows.pop(name).deleteLater())
-        self.windows[name].present()
+    def _quit(self) -> None:
+        single.ask_to_close()
+        self._remote.ask(Client.quit)

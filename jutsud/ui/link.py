@@ -1,8 +1,11 @@
-"""The daemon's socket, kept off the thread that draws."""
+"""The daemon's socket and other slow work, kept off the thread that draws."""
 
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,6 +14,8 @@ from jutsud.errors import JutsudError
 
 _CLOSING_S = 0.2
 
+_Result = TypeVar("_Result")
+
 
 class Feed(QObject):
     """The daemon's events, as signals. Make a new one for each subscription."""
@@ -18,10 +23,9 @@ class Feed(QObject):
     received = Signal(object)
     lost = Signal()
 
-    def __init__(self, preview: bool = False, practise: bool = False) -> None:
+    def __init__(self, preview: bool = False) -> None:
         super().__init__()
         self._preview = preview
-        self._practise = practise
         self._closed = threading.Event()
 
     def start(self) -> None:
@@ -32,12 +36,10 @@ class Feed(QObject):
         self.blockSignals(True)
 
     def _read(self) -> None:
-        # Only a window's feed is ever closed. The tray's sleeps until something happens.
+        # Only a feed of pictures has to end at once. Another sleeps until something happens.
         timeout_s = _CLOSING_S if self._preview else None
         try:
             with Client() as client:
-                if self._practise:
-                    client.practise()
                 client.subscribe(self._preview)
                 while not self._closed.is_set():
                     if (event := client.next_event(timeout_s)) is not None:
@@ -46,24 +48,56 @@ class Feed(QObject):
             self.lost.emit()
 
 
-class Remote(QObject):
-    """Sends commands in order. What they change comes back through a `Feed`."""
+class Worker(QObject):
+    """Does jobs in order on a thread of its own, and answers on the thread that draws."""
 
-    answered = Signal(object)
-    refused = Signal(str)
+    failed = Signal(str)
+    _finished = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self._worker = ThreadPoolExecutor(1, "remote")
+        self._thread = ThreadPoolExecutor(1, "worker")
+        self._finished.connect(self._answer)
+
+    def run(
+        self,
+        job: Callable[[], _Result],
+        done: Callable[[_Result], object] | None = None,
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """An error's text goes to `failed`, or else to the signal of that name."""
+        self._thread.submit(self._do, job, done, failed or self.failed.emit)
+
+    def finish(self) -> None:
+        """Returns once every job is done."""
+        self._thread.submit(lambda: None).result()
+
+    def _do(
+        self,
+        job: Callable[[], _Result],
+        done: Callable[[_Result], object] | None,
+        failed: Callable[[str], object],
+    ) -> None:
+        try:
+            result = job()
+        except Exception as error:  # the executor would keep it to itself
+            is_explained = isinstance(error, JutsudError | OSError)
+            text = str(error) if is_explained else f"Something went wrong: {error!r}"
+            self._finished.emit(partial(failed, text))
+        else:
+            if done:
+                self._finished.emit(partial(done, result))
+
+    def _answer(self, call: Callable[[], object]) -> None:
+        call()
+
+
+class Remote(Worker):
+    """Sends commands in order. What they change comes back through a `Feed`."""
 
     def ask(self, command: Callable[[Client], object]) -> None:
-        self._worker.submit(self._send, command)
+        def send() -> None:
+            with suppress(NotRunningError), Client() as client:  # the feed reports that
+                command(client)
 
-    def _send(self, command: Callable[[Client], object]) -> None:
-        try:
-            with Client() as client:
-                self.answered.emit(command(client))
-        except NotRunningError:
-            pass  # the feed reports that
-        except JutsudError as error:
-            self.refused.emit(str(error))
+        self.run(send)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from jutsud.daemon.protocol import Event, Preview, Status
+from jutsud.daemon.protocol import Event, Preview
 from jutsud.ui import brush, hints, medallion, theme
 
 _BONES = [
@@ -27,22 +27,22 @@ def _mirrored(area: QRectF, x: float, y: float) -> QPointF:
 class Mirror(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setMinimumSize(320, 240)
+        self.setMinimumSize(240, 150)
+        self.setAccessibleName("The camera's picture")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.hint = ""
         self._steady = hints.SteadyHint()
         self._frame: Preview | None = None
         self._image = QImage()
-        self._reason = hints.STATE_WORDS["starting"]
+        self._reason = ""
 
     def take(self, event: Event) -> None:
-        match event:
-            case Preview():
-                self.show_frame(event, self._steady.after(event))
-            case Status() if reason := hints.why_no_picture(event):
-                self.blank(reason)
+        if isinstance(event, Preview):
+            self.show_frame(event, self._steady.after(event))
 
     def show_frame(self, frame: Preview, hint: str = "") -> None:
+        if hint != self.hint:
+            self.setAccessibleDescription(hint)
         self._frame, self.hint = frame, hint
         self._image = QImage.fromData(base64.b64decode(frame.jpeg_base64))
         self.update()
@@ -50,6 +50,13 @@ class Mirror(QWidget):
     def blank(self, reason: str) -> None:
         """Forget the picture: an old one would look like a camera that is still on."""
         self._frame, self._image, self._reason = None, QImage(), reason
+        self.hint = ""
+        self.setAccessibleDescription(reason)
+        self.update()
+
+    def await_picture(self) -> None:
+        """The reason why there was none no longer holds."""
+        self._reason = ""
         self.update()
 
     def paintEvent(self, _: QPaintEvent) -> None:
@@ -59,8 +66,10 @@ class Mirror(QWidget):
                 brush.fill_rounded(painter, whole, 8, theme.NIGHT)
                 radius = min(whole.width(), whole.height()) * 0.42
                 medallion.draw_sealing_circle(painter, whole.center(), radius, theme.DUSK)
-                lower_half = whole.adjusted(24, whole.height() / 2 - 16, -24, 0)
-                brush.write_wrapped(painter, lower_half, self._reason, theme.serif(18), theme.PAPER)
+                painter.setFont(theme.serif(18))
+                painter.setPen(theme.PAPER)
+                wrapped = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(whole.adjusted(24, 0, -24, 0), wrapped, self._reason)
                 return
             fit = Qt.AspectRatioMode.KeepAspectRatio
             area = QRectF(QPointF(), QSizeF(self._image.size()).scaled(whole.size(), fit))

@@ -1,50 +1,67 @@
-"""What the player chose in the tray."""
+"""Whether the first run is over, and the migration of what `tray.json` held."""
 
+import logging
 from collections.abc import Callable
-from typing import Literal
+from pathlib import Path
 
 from jutsud import paths
-from jutsud.daemon.protocol import Status
-from jutsud.ui.overlay import PLACES
+from jutsud.ui.placement import adopt_place
 from jutsud.ui.stored import Stored
 
-Switch = Literal["overlay", "sounds"]
-SWITCHES: tuple[Switch, ...] = ("overlay", "sounds")
+log = logging.getLogger(__name__)
+
+SWITCHES = ("overlay", "sounds")  # the table's settings that the tray has entries for
 
 
-def _is_valid(name: str, value: object) -> bool:
-    return value in list(PLACES) if name == "place" else isinstance(value, bool)
+def _flags() -> Stored:
+    return Stored(paths.data_dir() / "app.json", lambda _, flag: flag is True, log.warning)
 
 
-class Preferences:
-    """A switch overrules the table until the table comes to agree, so the later change wins."""
+def _tray_file() -> Path:
+    return paths.data_dir() / "tray.json"
 
-    def __init__(self, complain: Callable[[str], None]) -> None:
-        self._stored = Stored(paths.data_dir() / "tray.json", _is_valid, complain)
-        self._in_table: dict[Switch, bool] = dict.fromkeys(SWITCHES, False)
 
-    def follow(self, status: Status) -> None:
-        self._in_table = {"overlay": status.overlay, "sounds": status.sounds}
-        for switch in SWITCHES:
-            if self._stored.entries.get(switch) == self._in_table[switch]:
-                self._stored.put(switch, None)
+def _tray_entries() -> Stored:
+    def is_valid(name: str, value: object) -> bool:
+        return isinstance(value, str if name == "place" else bool)
 
-    def is_on(self, switch: Switch) -> bool:
-        return bool(self._stored.entries.get(switch, self._in_table[switch]))
+    return Stored(_tray_file(), is_valid, log.warning)
 
-    def turn(self, switch: Switch, on: bool) -> None:
-        self._stored.put(switch, None if on == self._in_table[switch] else on)
 
-    @property
-    def place(self) -> str:
-        return str(self._stored.entries.get("place", "bottom"))
+def is_first_run() -> bool:
+    return "set_up" not in _flags().entries and "welcomed" not in _tray_entries().entries
 
-    def choose_place(self, place: str) -> None:
-        self._stored.put("place", place)
 
-    def is_first_run(self) -> bool:
-        """True once."""
-        first = "welcomed" not in self._stored.entries
-        if first:
-            self._stored.put("welcomed", True)
-        return first
+def end_first_run() -> None:
+    _flags().put("set_up", True)
+
+
+def offer_first_run() -> bool:
+    """True once, and only before the first run is over."""
+    is_due = is_first_run() and "offered" not in _flags().entries
+    if is_due:
+        _flags().put("offered", True)
+    return is_due
+
+
+def needs_migration() -> bool:
+    return _tray_file().exists()
+
+
+def unmigrated_switches() -> dict[str, bool]:
+    entries = _tray_entries().entries
+    return {switch: entries[switch] for switch in SWITCHES if switch in entries}
+
+
+def migrate(set_settings: Callable[[dict[str, object]], object]) -> None:
+    """Moves each entry of `tray.json` to its new home. If one cannot be moved, the file stays."""
+    old = _tray_entries()
+    if not old.load():
+        return
+    if switches := unmigrated_switches():
+        set_settings(dict(switches))
+    if place := old.entries.get("place"):
+        adopt_place(place)
+    if "welcomed" in old.entries:
+        end_first_run()
+    _tray_file().unlink(missing_ok=True)

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSaveFile
-
-from jutsud.learn.disk import set_aside
+from jutsud.atomic import set_aside, write_atomically
+from jutsud.errors import JutsudError
 
 FORMAT = 1
 
@@ -40,8 +39,12 @@ class Stored:
         """None removes the entry."""
         writable = self.load()  # another window may have written since
         self.entries = {k: v for k, v in {**self.entries, name: value}.items() if v is not None}
-        if writable and (cause := self._write()):
-            self._complain(f"Cannot write {self._path}: {cause}.")
+        if writable:
+            record = {"format": FORMAT, "entries": self.entries}
+            try:
+                write_atomically(self._path, json.dumps(record, indent=1).encode())
+            except JutsudError as error:
+                self._complain(str(error))
 
     def _read(self) -> bool:
         try:
@@ -57,17 +60,6 @@ class Stored:
             ):
                 self.entries = entries
             case _:
-                set_aside(self._path, "A new one takes its place.")
+                set_aside(self._path)
                 self._complain(f"{self._path} was damaged, and is set aside in the same folder.")
         return True
-
-    def _write(self) -> str | None:
-        try:
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            return error.strerror
-        file = QSaveFile(str(self._path))
-        if not file.open(QSaveFile.OpenModeFlag.WriteOnly):
-            return file.errorString()
-        file.write(json.dumps({"format": FORMAT, "entries": self.entries}, indent=1).encode())
-        return None if file.commit() else file.errorString()

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from jutsud.daemon.client import Client
 from jutsud.daemon.protocol import Notice, Status
-from jutsud.ui import icons
-from jutsud.ui.hints import STATE_WORDS
+from jutsud.ui import icons, single
 from jutsud.ui.link import Remote
-from jutsud.ui.overlay import PLACES
-from jutsud.ui.preferences import SWITCHES, Preferences, Switch
+from jutsud.ui.preferences import SWITCHES
 from jutsud.ui.theme import spoken
+from jutsud.ui.widgets import literal
+from jutsud.ui.words import camera_label, plain, state_words
 
 _NOTICE_MS = 12_000
 _NOTICE_LINES = 5
@@ -26,12 +26,6 @@ _LEVELS = {
     "warning": QSystemTrayIcon.MessageIcon.Warning,
     "error": QSystemTrayIcon.MessageIcon.Critical,
 }
-
-
-def _menu_text(text: str) -> str:
-    """In a menu, & marks a shortcut key and a tab starts a column."""
-    line = " ".join(text.split())
-    return (line if len(line) <= 70 else f"{line[:69]}…").replace("&", "&&")
 
 
 def _notices_are_markup() -> bool:
@@ -59,7 +53,7 @@ class _Choices(QMenu):
             self._labels = labels
             self.clear()
             for value, text in labels.items():
-                action = self._group.addAction(self.addAction(_menu_text(text)))
+                action = self._group.addAction(self.addAction(literal(text)))
                 action.setCheckable(True)
                 action.setData(value)
         for action in self.actions():
@@ -67,26 +61,26 @@ class _Choices(QMenu):
 
 
 class Tray(QSystemTrayIcon):
-    preferences_changed = Signal()
+    window_asked = Signal(str)  # a page of it, or `single.RAISE`
+    setting_chosen = Signal(str, object)
     edit_asked = Signal()
-    preview_asked = Signal()
-    dojo_asked = Signal()
+    arranging_asked = Signal()
+    quit_asked = Signal()
 
-    def __init__(self, remote: Remote, preferences: Preferences) -> None:
+    def __init__(self, remote: Remote) -> None:
         super().__init__(icons.icon("starting"))
         self._remote = remote
-        self._preferences = preferences
         self._status = Status("starting")
         self._notice_clicked: Callable[[], object] | None = None
-        self._profiles = _Choices("Profile", partial(self._choose, Client.choose_profile))
-        self._cameras = _Choices("Camera", partial(self._choose, Client.choose_camera))
-        self._places = _Choices("Overlay position", self._choose_place)
+        self._profiles = _Choices("Profile", self._choose_profile)
+        self._cameras = _Choices("Camera", partial(self._set, "camera"))
 
         menu = self._menu = QMenu()
         self._state = menu.addAction("")
         self._problem = menu.addAction("", self._repeat_problem)
         self._state.setEnabled(False)
         menu.addSeparator()
+        menu.setDefaultAction(menu.addAction("Open jutsud", partial(self._open, single.RAISE)))
         self._pause = menu.addAction("", self._toggle_pause)
         menu.addMenu(self._profiles)
         menu.addMenu(self._cameras)
@@ -95,13 +89,13 @@ class Tray(QSystemTrayIcon):
         self._switches = {switch: menu.addAction(spoken(switch)) for switch in SWITCHES}
         for switch, action in self._switches.items():
             action.setCheckable(True)
-            action.triggered.connect(lambda on, switch=switch: self._turn(switch, on))
-        menu.insertMenu(self._switches["sounds"], self._places)
+            action.triggered.connect(lambda on, switch=switch: self._set(switch, on))
+        menu.addAction("Move the overlay…", self.arranging_asked.emit)
         menu.addSeparator()
-        menu.addAction("Preview", self.preview_asked.emit)
-        menu.addAction("Dojo", self.dojo_asked.emit)
+        menu.addAction("Preview", partial(self._open, "camera"))
+        menu.addAction("Dojo", partial(self._open, "dojo"))
         menu.addSeparator()
-        menu.addAction("Quit", lambda: remote.ask(Client.quit))
+        menu.addAction("Quit", self.quit_asked.emit)
         menu.aboutToShow.connect(lambda: remote.ask(Client.find_cameras))
         self.setContextMenu(menu)
         self.activated.connect(self._clicked)
@@ -109,14 +103,14 @@ class Tray(QSystemTrayIcon):
 
     def reflect(self, status: Status) -> None:
         self._status = status
-        words = STATE_WORDS[status.state]
+        words = state_words(status)
         if status.state == "watching" and (status.practice or status.dry_run):
-            words += ": the dojo is open" if status.practice else ": a dry run"
+            words += ": a dry run" if status.dry_run else ": its window has the focus"
             words += ", nothing is pressed"
         self.setIcon(icons.icon(status.state))
         self.setToolTip(f"jutsud\n{words}")  # fixed words alone: some desktops read it as markup
         self._state.setText(words)
-        self._problem.setText(_menu_text(status.trouble or "The table has errors…"))
+        self._problem.setText(literal(plain(status.trouble or "The table has errors…")))
         self._problem.setVisible(bool(status.trouble or status.table_error))
         self._pause.setText("Resume" if status.paused else "Pause")
 
@@ -124,12 +118,11 @@ class Tray(QSystemTrayIcon):
         profiles = {"auto": f"Follow the focus{following}"} | {p: p for p in status.profiles}
         self._profiles.offer(profiles, (status.profile_by_hand and status.profile) or "auto")
         cameras = {name: name for name in status.cameras}
-        in_use = f"Camera {status.camera}" if status.camera.isdecimal() else status.camera
-        cameras.setdefault(status.camera, in_use)
+        if status.camera:
+            cameras.setdefault(status.camera, camera_label(status.camera))
         self._cameras.offer(cameras, status.camera)
-        self._places.offer({place: spoken(place) for place in PLACES}, self._preferences.place)
         for switch, action in self._switches.items():
-            action.setChecked(self._preferences.is_on(switch))
+            action.setChecked(getattr(status, switch))
 
     def notify(self, notice: Notice, clicked: Callable[[], object] | None = None) -> None:
         lines = [textwrap.shorten(line, 400, placeholder="…") for line in notice.text.splitlines()]
@@ -144,23 +137,22 @@ class Tray(QSystemTrayIcon):
     def _clicked(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         # On macOS a click opens the menu.
         if reason == QSystemTrayIcon.ActivationReason.Trigger and sys.platform != "darwin":
-            self.preview_asked.emit()
+            self._open(single.RAISE)
 
     def _repeat_problem(self) -> None:
         problem = self._status.trouble or self._status.table_error or ""
-        self.notify(Notice("jutsud", problem, "error"))
+        self.notify(Notice("jutsud", plain(problem), "error"))
 
     def _toggle_pause(self) -> None:
         self._remote.ask(Client.resume if self._status.paused else Client.pause)
 
-    def _choose(self, command: Callable[[Client, str], Status], value: str) -> None:
-        self._remote.ask(lambda client: command(client, value))
+    def _open(self, request: str) -> None:
+        self.window_asked.emit(request)
+
+    def _choose_profile(self, name: str) -> None:
+        self._remote.ask(lambda client: client.choose_profile(name))
         self.reflect(self._status)  # the tick moves when the daemon agrees
 
-    def _choose_place(self, place: str) -> None:
-        self._preferences.choose_place(place)
-        self.preferences_changed.emit()
-
-    def _turn(self, switch: Switch, on: bool) -> None:
-        self._preferences.turn(switch, on)
-        self.preferences_changed.emit()
+    def _set(self, setting: str, value: object) -> None:
+        self.reflect(self._status)
+        self.setting_chosen.emit(setting, value)

@@ -1,1 +1,1 @@
-"""The practice window, where calibrating and teaching start too."""
+"""The stage on which jutsus are practised and lessons are given."""

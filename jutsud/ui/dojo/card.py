@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from jutsud.ui import brush, medallion, theme
@@ -24,7 +24,7 @@ class Card(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedWidth(272)
-        self.setMinimumHeight(380)
+        self.setMinimumHeight(230)
         self.face = Face()
 
     def turn_to(self, face: Face) -> None:
@@ -42,32 +42,41 @@ class Card(QWidget):
             painter.fillRect(paper.adjusted(8, 8, -8, -8), theme.PAPER)
             for top in (0, whole.height() - 11):
                 brush.fill_rounded(painter, QRectF(0, top, whole.width(), 11), 4, theme.SEPIA)
-            column = paper.adjusted(18, max(12.0, (paper.height() - 390) / 2), -18, -22)
+            # In a low window the disc gives way.
+            disc_px = min(208.0, max(56.0, paper.height() - 176))
+            column = paper.adjusted(18, max(10.0, (paper.height() - 390) / 2), -18, -22)
 
             def band(top: float, height: float) -> QRectF:
                 return QRectF(column.x(), column.y() + top, column.width(), height)
 
             brush.write(painter, band(0, 26), face.heading, theme.serif(16), theme.BROCADE)
-            disc = brush.square(band(28, 208).center(), 208)
+            disc = brush.square(band(28, disc_px).center(), disc_px)
             if face.sign:
                 medallion.draw_sign(painter, disc, face.sign)
             else:
-                brush.fill_rounded(painter, disc, 104, theme.INK)
-                brush.glow(painter, disc.center(), 104, theme.DEEP_CHAKRA)
-                medallion.draw_sealing_circle(painter, disc.center(), 98, theme.CHAKRA)
-                brush.fill_rounded(painter, brush.square(disc.center(), 96), 48, theme.INK)
-                figure = brush.square(disc.center(), 86)
-                brush.write(painter, figure, face.figure, theme.serif(32), QColor("white"))
-            brush.write(painter, band(238, 36), face.name, theme.serif(27), theme.INK)
+                _draw_figure(painter, disc, face.figure)
+            brush.write(painter, band(disc_px + 30, 36), face.name, theme.serif(27), theme.INK)
             plain = QFont(self.font())
             plain.setPixelSize(13)
-            text = band(276, column.height() - 276)
+            text = band(disc_px + 68, column.height() - disc_px - 60)
             brush.write_wrapped(painter, text, face.text, plain, theme.SEPIA.darker(140))
             if face.filled is not None:
                 bar = band(column.height() - 2, 12)
                 brush.dash(painter, bar, theme.OLD_PAPER)
                 bar.setWidth(bar.width() * face.filled)
                 brush.dash(painter, bar, theme.DEEP_CHAKRA)
+
+
+def _draw_figure(painter: QPainter, disc: QRectF, figure: str) -> None:
+    centre, radius = disc.center(), disc.width() / 2
+    brush.fill_rounded(painter, disc, radius, theme.INK)
+    brush.glow(painter, centre, radius, theme.DEEP_CHAKRA)
+    medallion.draw_sealing_circle(painter, centre, radius * 0.94, theme.CHAKRA)
+    brush.fill_rounded(painter, brush.square(centre, radius * 0.92), radius * 0.46, theme.INK)
+    font = theme.serif(max(15, radius * 0.31))
+    brush.write(
+        painter, brush.square(centre, max(50, radius * 0.83)), figure, font, QColor("white")
+    )
 
 
 class Row(QWidget):
@@ -85,6 +94,7 @@ class Row(QWidget):
     def mark(self, signs: Sequence[str], done: int) -> None:
         if (signs, done) != (self._signs, self._done):
             self._signs, self._done = signs, done
+            self.setAccessibleName(f"{', '.join(map(theme.spoken, signs))}: {done} made")
             self.update()
 
     def paintEvent(self, _: QPaintEvent) -> None:

@@ -1,25 +1,25 @@
-"""One jutsu, practised sign by sign. Pure: time comes in with the signs."""
+"""One jutsu, practised sign by sign. The daemon's rules judge it; this keeps the player's place."""
 
 from collections.abc import Sequence
 
-from jutsud.signs import CONFUSABLE
-
-_READING_S = 0.3  # a sign is begun about this long before it is recognised
+from jutsud.daemon.protocol import Event, JutsuCast, JutsuMissed, Preview, Progress, SignSeen
 
 
 class Drill:
-    """Unlike a real cast it waits for the player, and notes what would have ended one."""
+    """Takes the events of a daemon that watches for this jutsu alone.
 
-    def __init__(self, signs: Sequence[str], max_gap_s: float) -> None:
+    Once the rules have given an attempt up, the player may still go through the rest of its
+    signs, at their own pace. Such a run is finished, but not cast.
+    """
+
+    def __init__(self, signs: Sequence[str]) -> None:
         self.signs = tuple(signs)
-        self._max_gap_s = max_gap_s
-        self.restart()
-
-    def restart(self) -> None:
-        self.done = 0
-        self.misread: str | None = None  # what was last read in place of the next sign
-        self.flaw: tuple[str, str | None] | None = None  # at which sign; what was read, or late
-        self._began_t = self._now_t = self._held_t = 0.0
+        self._now_t = 0.0
+        self._made = 0  # of the rules' attempt
+        self._attempt_t = 0.0  # when that began
+        self.misread: str | None  # what was last read in place of the next sign
+        self.miss: JutsuMissed | None  # the first of this run
+        self._restart()
 
     @property
     def finished(self) -> bool:
@@ -32,40 +32,52 @@ class Drill:
     @property
     def elapsed_s(self) -> float:
         """From the first sign to now, or to the last."""
-        return self._now_t - self._began_t
+        until_t = self._ended_t if self.finished else self._now_t
+        return max(0.0, until_t - self._began_t) if self.done else 0.0
 
-    def frame(self, t: float, likeliest: str | None) -> None:
-        if not self.done or self.finished:
-            return
-        if t < self._now_t:  # another source, with a clock of its own
-            self.restart()
-            return
-        self._now_t = t
-        if likeliest == self.signs[self.done - 1]:
-            self._held_t = t
+    def take(self, event: Event) -> None:
+        if isinstance(event, Preview | SignSeen | JutsuCast | JutsuMissed):
+            self._now_t = event.t
+        match event:
+            case SignSeen():
+                self._see(event.sign)
+            case Progress():
+                self._follow(len(event.signs))
+            case JutsuMissed() if self.done and not self.finished:
+                self._made = 0
+                self.miss = self.miss or event
+                self.misread = event.read if event.wanted == self.next_sign else self.misread
+            case JutsuCast():
+                self._began_t = self._attempt_t if self._made else self._now_t
+                self._made, self.is_cast, self.miss = 0, True, None
+                self._reach(len(self.signs))
 
-    def sign(self, t: float, sign: str) -> None:
-        under_way = self.done and not self.finished
-        if under_way and sign == self.next_sign:
-            if t - self._held_t > self._max_gap_s + _READING_S:
-                self.flaw = self.flaw or (sign, None)
-        elif under_way and sign == self.signs[self.done - 1] and self.done > 1:
-            return  # the last sign, lost for a moment and found again
-        elif sign == self.signs[0] and not (under_way and {sign, self.next_sign} in CONFUSABLE):
-            self.restart()
-            self._began_t = t
-        else:
-            if under_way:
-                self.flaw = self.flaw or (self.next_sign, sign)
-            if not self.finished:
+    def _restart(self) -> None:
+        self.done = 0
+        self.is_cast = False
+        self.misread = self.miss = None
+        self._began_t = self._ended_t = self._now_t
+
+    def _reach(self, done: int) -> None:
+        self.done, self.misread, self._ended_t = done, None, self._now_t
+
+    def _follow(self, made: int) -> None:
+        before, self._made = self._made, made
+        is_new = made and not 0 < before <= made
+        if is_new:
+            self._attempt_t = self._now_t
+        # A jutsu's first sign may come again in it, and then begins an attempt that is not meant.
+        is_walking = 1 < self.done < len(self.signs) and self.signs[self.done - 1] == self.signs[0]
+        if made != before and made and not (made == 1 and is_walking and not before):
+            self._restart()
+            self._began_t = self._attempt_t
+            self._reach(min(made, len(self.signs) - 1))
+
+    def _see(self, sign: str) -> None:
+        if self.finished:
+            return
+        if sign != self.next_sign:
+            if sign not in self.signs[max(0, self.done - 1) : self.done]:  # lost, and found again
                 self.misread = sign
-            return
-        self.done += 1
-        self.misread = None
-        self._now_t = self._held_t = t
-
-    def cast(self, t: float) -> None:
-        """The daemon's word overrules ours: it forgives passing poses and settles near ties."""
-        if self.done:
-            self._now_t = self._now_t if self.finished else t
-            self.done, self.misread, self.flaw = len(self.signs), None, None
+        elif self.done and not self._made:
+            self._reach(self.done + 1)

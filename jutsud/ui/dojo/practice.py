@@ -1,70 +1,80 @@
 """Shows a drill on the stage, and keeps its best time."""
 
-from jutsud.daemon.protocol import Event, JutsuCast, Preview, SignSeen
-from jutsud.sign_guide import DESCRIPTIONS
+from collections.abc import Sequence
+
+from jutsud.daemon.protocol import Event, JutsuCast
+from jutsud.sign_guide import describe_sign
+from jutsud.table.model import Action
 from jutsud.ui import theme
 from jutsud.ui.dojo.best_times import BestTimes
 from jutsud.ui.dojo.card import Face
 from jutsud.ui.dojo.drill import Drill
 from jutsud.ui.dojo.stage import Stage
+from jutsud.ui.summary import describe
 from jutsud.ui.theme import spoken
-
-_LEAST_SCORE = 0.3  # under this, the likeliest sign is no more than the least unlikely
 
 
 class Practice:
-    def __init__(self, stage: Stage, best_times: BestTimes, name: str, drill: Drill) -> None:
-        self.drill = drill
+    def __init__(
+        self,
+        stage: Stage,
+        best_times: BestTimes,
+        name: str,
+        signs: Sequence[str],
+        actions: Sequence[Action],
+    ) -> None:
+        self.drill = Drill(signs)
         self._stage = stage
         self._best_times = best_times
-        self._name = name
+        self._name = spoken(name)
+        self._actions = actions
         self._is_new_best = False
-        self.draw()
+        self._draw()
 
     def take(self, event: Event) -> None:
-        drill = self.drill
-        counted = drill.finished and not drill.flaw
-        match event:
-            case Preview():
-                likely = (sign for sign, score in event.scores.items() if score >= _LEAST_SCORE)
-                drill.frame(event.t, next(likely, None))
-            case SignSeen():
-                drill.sign(event.t, event.sign)
-            case JutsuCast() if event.jutsu == self._name:
-                drill.cast(event.t)
-        if not drill.finished:
-            self._is_new_best = False
-        elif not drill.flaw and not counted:
-            self._is_new_best = self._best_times.submit(drill.signs, drill.elapsed_s)
-        self.draw()
+        self.drill.take(event)
+        if isinstance(event, JutsuCast):
+            self._is_new_best = self._best_times.submit(self.drill.signs, self.drill.elapsed_s)
+        self._draw()
 
-    def draw(self) -> None:
+    def _draw(self) -> None:
         stage, drill = self._stage, self.drill
         best_s = self._best_times.of(drill.signs)
         time = f"{drill.elapsed_s:.1f} s"
-        stage.title.setText(spoken(self._name))
+        stage.title.setText(self._name)
+        stage.does.show_actions(self._actions)
         stage.clock.setText(time)
         stage.best.setText("No best time yet" if best_s is None else f"Best {best_s:.1f} s")
         stage.row.mark(drill.signs, drill.done)
         wanted = spoken(drill.next_sign)
         if drill.finished:
-            verdict = "New best!" if self._is_new_best else "Almost" if drill.flaw else "Cast!"
-            again = f"Make {wanted} to go again."
-            stage.card.turn_to(Face(spoken(self._name), verdict, again, figure=time))
+            verdict = (
+                "Almost" if not drill.is_cast else "New best!" if self._is_new_best else "Cast!"
+            )
+            stage.card.turn_to(
+                Face(self._name, verdict, f"Make {wanted} to go again.", figure=time)
+            )
         else:
             heading = f"Sign {drill.done + 1} of {len(drill.signs)}"
-            description = DESCRIPTIONS.get(drill.next_sign, "A sign that you taught.")
+            description = describe_sign(drill.next_sign)
             stage.card.turn_to(Face(heading, wanted, description, drill.next_sign))
 
         if drill.misread:
             stage.say(f"That read as {spoken(drill.misread)}, not {wanted}.", theme.EMBER)
-        elif not drill.finished:
-            stage.say(
-                f"Now {wanted}." if drill.done else f"The clock starts when you make {wanted}."
-            )
-        elif drill.flaw is None:
-            stage.say(f"{spoken(self._name)} in {time}.", theme.CHAKRA)
+        elif drill.is_cast:
+            does = describe(self._actions[:3])
+            stage.say(f"{self._name} in {time}. In a game: {does}.", theme.CHAKRA)
+        elif drill.finished:
+            stage.say(f"All signs made, but {self._cause()}.", theme.GOLD)
+        elif drill.done:
+            stage.say(f"Now {wanted}.")
         else:
-            at, read = drill.flaw
-            cause = f"{spoken(read)} came" if read else "the pause was too long"
-            stage.say(f"All signs made, but {cause} before {spoken(at)}.", theme.GOLD)
+            stage.say(f"The clock starts when you make {wanted}.")
+
+    def _cause(self) -> str:
+        miss = self.drill.miss
+        if miss and miss.read and miss.wanted:
+            return f"{spoken(miss.read)} came before {spoken(miss.wanted)}"
+        return "the pause was too long" + (
+            f" before {spoken(miss.wanted)}" if miss and miss.wanted else ""
+        )

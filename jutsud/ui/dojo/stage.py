@@ -7,13 +7,15 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from jutsud.ui import theme
 from jutsud.ui.dojo.card import Card, Face, Row
 from jutsud.ui.mirror import Mirror
-from jutsud.ui.window import label
+from jutsud.ui.summary import ActionsLabel
+from jutsud.ui.widgets import label
 
 
 class Stage(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.title = label("title")
+        self.title = label("title", wrap=False)
+        self.does = ActionsLabel()
         self.best = label("aside")
         self.clock = label("clock")
         self.card = Card()
@@ -23,13 +25,14 @@ class Stage(QWidget):
         self.best.setWordWrap(False)
         self.title.setFixedHeight(42)
         self.title.setMinimumWidth(1)  # a long name must not widen the window
-        self.message.setMinimumSize(1, 44)
+        self.message.setMinimumSize(1, 26)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._colour = theme.PAPER
 
         heading = QHBoxLayout()
         heading.setSpacing(16)
-        heading.addWidget(self.title, 1)
+        heading.addWidget(self.title)
+        heading.addWidget(self.does, 1)
         heading.addWidget(self.best)
         heading.addWidget(self.clock)
         side_by_side = QHBoxLayout()
@@ -45,6 +48,7 @@ class Stage(QWidget):
 
     def clear(self, title: str, face: Face) -> None:
         self.title.setText(title)
+        self.does.show_actions(())
         self.best.clear()
         self.clock.clear()
         self.card.turn_to(face)

@@ -1,0 +1,363 @@
+"""One jutsu, made or changed: its signs on the left, what it does on the right."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+
+from jutsud.daemon.protocol import Event, SignSeen
+from jutsud.signs import SWIPES
+from jutsud.table.editing import Review
+from jutsud.ui.app.draft import Draft
+from jutsud.ui.app.fields import Form
+from jutsud.ui.app.live import LiveMirror
+from jutsud.ui.app.page import MARGIN_PX, Page, Shell
+from jutsud.ui.app.sign_lists import Palette, SignScroll
+from jutsud.ui.app.steps import KINDS, Steps, is_unfinished, kind_of
+from jutsud.ui.app.teaching import ask_sign_name
+from jutsud.ui.theme import spoken
+from jutsud.ui.widgets import (
+    Choice,
+    ask,
+    box,
+    button,
+    captioned,
+    column,
+    empty,
+    label,
+    order_tabs,
+    row,
+    scrolling,
+    text_box,
+)
+from jutsud.ui.words import plain, sentence
+
+_CHECK_DELAY_MS = 120
+_OPTIONS = ("cooldown", "repeat", "min_hold", "max_gap", "sound", "picture")
+_MOST_NOTES = 3
+
+
+class EditorPage(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._draft = Draft()
+        self._versions = [Draft()]  # as it began, then after each change
+        self._is_saving = False
+        self._check_timer = QTimer(self, singleShot=True, interval=_CHECK_DELAY_MS)
+
+        self.name = text_box("The jutsu's name", "Name your jutsu")
+        self.name.setObjectName("title")
+        self.game = Choice("Where it works", {None: ""})
+        self.scroll_of_signs = SignScroll()
+        self.palette_of_signs = Palette()
+        self.mirror = LiveMirror(shell)
+        self.perform = button("Per&form them", self._toggle_performing)
+        self.steps = Steps()
+        self.notes = label()
+        self.delete = button("Delete", self._delete, "quiet")
+        self.save = button("&Save", partial(self._save, self._show_saved), "main")
+        self._source = QStackedWidget()
+        self._source.addWidget(self.palette_of_signs)
+        self._source.addWidget(self.mirror)
+        self._more = button("", self._toggle_options, "quiet")
+        self._options = box(column(spacing=10, margin=10), "card")
+        self._lay_out()
+        self._connect()
+
+    def _lay_out(self) -> None:
+        back = button("‹ Jutsus", self._go_back, "quiet", "Back to the jutsus")  # noqa: RUF001
+        teach = button("&Teach a new one", self._teach, "quiet")
+        signs = column(
+            row(label("heading", "Signs"), None, teach, self.perform),
+            self.scroll_of_signs,
+            (self._source, 1),
+        )
+        self._steps_area = scrolling(
+            box(column(self.steps, row(self._more, None), self._options, None, spacing=4))
+        )
+        heading = label("heading", "What it does")
+        heading.setMinimumHeight(self.perform.sizeHint().height())
+        does = box(column(heading, (self._steps_area, 1)))
+        does.setMinimumWidth(400)
+        self.save.setMinimumWidth(110)
+        self.notes.setMinimumSize(1, 36)
+        self.setLayout(
+            column(
+                row(back, (self.name, 1), label("aside", "Works in", wrap=False), self.game),
+                (row((signs, 11), (does, 9), spacing=18), 1),
+                row((self.notes, 1), self.delete, self.save),
+                margin=MARGIN_PX - 4,
+            )
+        )
+
+    def _connect(self) -> None:
+        self._check_timer.timeout.connect(self._check)
+        self.name.textEdited.connect(self._rename)
+        self.name.returnPressed.connect(self.palette_of_signs.setFocus)
+        self.game.chosen.connect(self._move)
+        self.palette_of_signs.picked.connect(self.add_sign)
+        self.palette_of_signs.erased.connect(
+            lambda: self.scroll_of_signs.remove(self.scroll_of_signs.count() - 1)
+        )
+        self.scroll_of_signs.changed.connect(self._take_signs)
+        self.steps.changed.connect(self._changed)
+        self.steps.rebuilt.connect(lambda: order_tabs(self))
+        QShortcut(QKeySequence.StandardKey.Save, self, self.save.click)
+        QShortcut(QKeySequence("Ctrl+K"), self, self.steps.capture_key)
+        QShortcut(QKeySequence("Esc"), self, self._go_back)
+
+    @property
+    def wants_pictures(self) -> bool:
+        return self._is_performing and self.shell.is_listening
+
+    @property
+    def has_changes(self) -> bool:
+        return self._draft != self._versions[0]
+
+    @property
+    def _is_performing(self) -> bool:
+        return self._source.currentWidget() is self.mirror
+
+    def begin(self, draft: Draft, taught: str | None = None) -> None:
+        """With a sign that was just taught, it goes straight on to the key."""
+        self._draft, self._versions = draft, [deepcopy(draft)]
+        self._show_draft()
+        self._show_options(any(option in draft.fields for option in _OPTIONS))
+        if taught:
+            self.add_sign(taught)
+            self.steps.capture_key()
+        elif draft.name:
+            self.palette_of_signs.setFocus()
+        else:
+            self.name.setFocus()
+
+    def add_sign(self, sign: str) -> None:
+        self.scroll_of_signs.append(sign)
+
+    def undo(self) -> None:
+        if len(self._versions) > 1:
+            self._versions.pop()
+            self._draft = deepcopy(self._versions[-1])
+            self._show_draft()
+            self.palette_of_signs.setFocus()
+
+    def settle(self, then: Callable[[], object]) -> None:
+        """Asks what is to become of any changes. `then` is not called if the player stays."""
+        question = f"Save your changes to {spoken(self._name())}?"
+        answer = ask(self, question, "Save", "Discard") if self.has_changes else "Discard"
+        if answer == "Save":
+            self._save(then)
+        elif answer:
+            self._discard()
+            then()
+
+    def leave(self) -> None:
+        self._show_source(self.palette_of_signs)
+
+    def show_table(self) -> None:
+        now = self.shell.table.now
+        self.palette_of_signs.offer(now.taught)
+        names = [*now.table.profiles, *filter(None, [self._draft.profile])]
+        games = {None: "Every game"} | {name: spoken(name) for name in names}
+        self.game.offer(games, self._draft.profile)
+        self._check_timer.start()
+
+    def show_status(self) -> None:
+        self.mirror.show_status()
+
+    def take(self, event: Event) -> None:
+        if not self.wants_pictures:
+            return
+        self.mirror.take(event)
+        last = self._draft.fields["signs"][-1:]
+        # A held sign that is lost for a moment is seen twice. A click adds a real second one.
+        if isinstance(event, SignSeen) and ([event.sign] != last or event.sign in SWIPES):
+            self.add_sign(event.sign)
+
+    def _show_draft(self) -> None:
+        draft, now = self._draft, self.shell.table.now
+        self.name.setText(spoken(draft.name))
+        self.name.setCursorPosition(0)
+        self.delete.setVisible(draft.replacing is not None)
+        self.scroll_of_signs.show_signs(draft.fields["signs"])
+        self._show_source(self.palette_of_signs)
+        self._build_options(now.path.parent if now.path else Path.home())
+        self.steps.show_steps(draft.fields["do"], list(now.table.profiles))
+        self.show_table()
+        self._check()
+
+    def _build_options(self, folder: Path) -> None:
+        form = Form(self._draft.fields, self._changed)
+        layout = self._options.layout()
+        assert layout
+        empty(layout)
+        times = [
+            ("cooldown", "Cooldown", "Least time between two casts", 86_400, 0.5, "none"),
+            ("repeat", "Repeat every", "While you hold the last sign", 60, 0.05, "never"),
+            ("min_hold", "Hold each sign for", "Longer is safer for one sign", 5, 0.1, "usual"),
+            ("max_gap", "Time between signs", "The longest pause allowed", 60, 0.5, "usual"),
+        ]
+        lines = [
+            captioned(name, form.seconds(key, name, most_s, step_s, unset), help_text)
+            for key, name, help_text, most_s, step_s, unset in times
+        ]
+        for key, kinds in (("sound", "*.wav"), ("picture", "*.png *.jpg *.jpeg *.gif *.webp")):
+            caption = label("", key.title())
+            caption.setFixedWidth(64)
+            lines.append(row(caption, (form.file(key, key.title(), kinds, folder), 1)))
+        layout.addWidget(box(column(*lines, spacing=10)))
+
+    def _toggle_options(self) -> None:
+        self._show_options(self._options.isHidden())
+
+    def _show_options(self, shown: bool) -> None:
+        self._options.setVisible(shown)
+        self._more.setText("Fewer &options" if shown else "More &options…")
+
+    def _toggle_performing(self) -> None:
+        self._show_source(self.palette_of_signs if self._is_performing else self.mirror)
+
+    def _show_source(self, source: QWidget) -> None:
+        self._source.setCurrentWidget(source)
+        self.perform.setText("&Finished" if self._is_performing else "Per&form them")
+        self.scroll_of_signs.hint = (
+            "Make each sign, and hold it a moment"
+            if self._is_performing
+            else "Click the signs below, in order"
+        )
+        self.scroll_of_signs.viewport().update()
+        self.mirror.show_status()
+        self.needs_changed.emit()
+
+    def _teach(self) -> None:
+        if name := ask_sign_name(self, self.shell.table.now.taught):
+            self.shell.teach(name)
+
+    def _rename(self, name: str) -> None:
+        first = self._versions[0].name
+        self._draft.name = first if name == spoken(first) else name
+        self._changed()
+
+    def _move(self, profile: str | None) -> None:
+        self._draft.profile = profile
+        self._changed()
+
+    def _take_signs(self) -> None:
+        self._draft.fields["signs"] = self.scroll_of_signs.signs
+        self._changed()
+
+    def _changed(self) -> None:
+        if self._draft != self._versions[-1]:
+            self._versions.append(deepcopy(self._draft))
+        self._check_timer.start()
+        if (focused := QApplication.focusWidget()) and self._steps_area.isAncestorOf(focused):
+            QTimer.singleShot(0, focused, lambda: self._steps_area.ensureWidgetVisible(focused))
+
+    def _name(self) -> str:
+        """One is made up for a jutsu that has none."""
+        if self._draft.replacing and self._draft.name == self._draft.replacing[1]:
+            return self._draft.name
+        taken = {entry.name for entry in self.shell.table.now.entries}
+        made_up = (f"Jutsu {number}" for number in count(1))
+        return self._draft.name.strip() or next(name for name in made_up if name not in taken)
+
+    def _still_needed(self) -> str:
+        if not self._draft.fields["signs"]:
+            return "Choose the signs. Three or more will not fire by accident."
+        for number, step in enumerate(self._draft.fields["do"], 1):
+            if is_unfinished(step):
+                is_key = "key" in KINDS[kind_of(step)][0]
+                return "Now set the key." if is_key else f"Now fill in step {number}."
+            if isinstance(step.get("json"), str):
+                return f'What step {number} sends has to be JSON, like {{"colour": "red"}}.'
+        return ""
+
+    def _check(self) -> None:
+        needed, draft, name = self._still_needed(), deepcopy(self._draft), self._name()
+        if not draft.fields["signs"]:
+            self._tell("aside", [needed])
+            return
+        # The signs can be judged before the steps are filled in.
+        fields = {**draft.fields, "do": [{"key": "1"}]} if needed else draft.fields
+
+        def show(review: Review) -> None:
+            if draft != self._draft:
+                return
+            if review.problems:
+                self._tell("problem", review.problems)
+            elif review.warnings:
+                self._tell("warning", [f"It {warning}" for warning in review.warnings])
+            else:
+                self._tell("aside" if needed else "good", [needed or "Ready to cast."])
+
+        self.shell.table.read(
+            replace(draft, name=name, fields=fields).check,
+            show,
+            lambda cause: self._tell("problem", [cause]),
+        )
+
+    def _tell(self, role: str, lines: list[str]) -> None:
+        self.notes.setText("\n".join(sentence(plain(line)) for line in lines[:_MOST_NOTES]))
+        if role != self.notes.objectName():
+            self.notes.setObjectName(role)
+            self.notes.style().polish(self.notes)
+
+    def _save(self, then: Callable[[], object]) -> None:
+        self._check_timer.stop()
+        if needed := self._still_needed():
+            self._tell("problem", [needed])
+            return
+        if self._is_saving:
+            return
+        draft = replace(deepcopy(self._draft), name=self._name())
+
+        def saved(is_saved: bool) -> None:
+            self._is_saving = False
+            question = "This jutsu has been changed in the file since you opened it."
+            if is_saved:
+                self._draft, self._versions = draft, [deepcopy(draft)]
+                then()
+            elif answer := ask(self, question, "Keep the file's", "Save mine over it"):
+                self._draft.original = None
+                if answer == "Save mine over it":
+                    self._save(then)
+                else:
+                    self._discard()
+                    self.shell.go("jutsus")
+
+        def failed(cause: str) -> None:
+            self._is_saving = False
+            QTimer.singleShot(0, self._check_timer.stop)
+            self._tell("problem", cause.splitlines())
+
+        self._is_saving = True
+        self.shell.table.edit(draft.save, saved, failed)
+
+    def _discard(self) -> None:
+        self._draft = deepcopy(self._versions[0])
+
+    def _show_saved(self) -> None:
+        profile, name = self._draft.profile, self._draft.name
+        self.shell.show_jutsus(profile, name)
+        try_it = partial(self.shell.practise, (profile, name))
+        self.shell.say(f"{spoken(name)} is saved.", {"Try it": try_it, "Undo": self.shell.undo})
+
+    def _go_back(self) -> None:
+        self.settle(partial(self.shell.go, "jutsus"))
+
+    def _delete(self) -> None:
+        assert self._draft.replacing
+        profile, name = self._draft.replacing
+
+        def deleted(_: object) -> None:
+            self._discard()
+            self.shell.go("jutsus")
+            self.shell.say(f"{spoken(name)} is deleted.", {"Undo": self.shell.undo})
+
+        self.shell.table.edit(lambda editor: editor.delete_jutsu(name, profile), deleted)
