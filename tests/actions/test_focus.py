@@ -12,6 +12,8 @@ PROTON = Window(1, ("steam_app_349040", "Z:\\games\\Storm 4\\NSUNS4.exe"), "NARU
         ({"app": "NSUNS4.exe"}, True),
         ({"app": "nsuns4"}, True),
         ({"app": "steam_app_349040"}, True),
+        ({"app": ["firefox", "nsuns4"]}, True),
+        ({"app": ["firefox", "chrome"]}, False),
         ({"app": "NSUNS"}, False),
         ({"app": "games"}, False),
         ({"title": "storm"}, True),

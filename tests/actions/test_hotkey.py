@@ -15,25 +15,16 @@ from tests.actions.fakes import Clock, FakeBackend
         ("+ctrl_l +j", 0),
         ("+ctrl_l +alt_l -ctrl_l +w +j", 0),
         ("+ctrl_l +alt_l +delete minute +w +a +j", 0),
-        ("own+ctrl_l own+alt_l own+j +ctrl_l +alt_l +j", 0),
-        ("+ctrl_l +alt_l own+j own-j +j -j", 0),
-        ("+ctrl_l +alt_l own+j own-j +j -j +j", 1),
-        ("+ctrl_l own+ctrl_l +ctrl_l own-ctrl_l -ctrl_l +alt_l +j", 1),
-        ("own+j minute +ctrl_l +alt_l +j", 1),
     ],
 )
-def test_only_the_players_own_chord_trips_it(script, trips):
+def test_only_the_whole_chord_trips_it(script, trips):
     clock = Clock()
     hotkey = Hotkey(FakeBackend(), clock)
     hotkey.chord = ("ctrl", "alt", "j")
     count = 0
     for word in script.split():
-        event = word.removeprefix("own")
-        key = Switch("key", event[1:]), event[0] == "+"
         if word == "minute":
             clock.now += 60
-        elif word != event:
-            hotkey.sent(*key)
         else:
-            count += hotkey.heard(*key)
+            count += hotkey.heard(Switch("key", word[1:]), word[0] == "+")
     assert count == trips

@@ -1,67 +1,100 @@
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from jutsud.actions.backend import Switch
-from jutsud.actions.down_note import DownNote
 from jutsud.actions.key_state import KeyState
-from tests.actions.fakes import FakeBackend
+from jutsud.actions.player_keys import PlayerKeys
+from tests.actions.fakes import Clock, FakeBackend, key
 
-A, B, C = (Switch("key", code) for code in "abc")
-CHORDS = st.lists(st.sampled_from([A, B, C, Switch("button", "left")]), unique=True).map(tuple)
-
-
-@given(st.lists(CHORDS | st.integers(0, 9) | st.none(), max_size=20))
-def test_what_is_down_is_what_is_held_and_a_next_start_releases_it(tmp_path_factory, steps):
-    note = DownNote(tmp_path_factory.mktemp("state") / "down.json")
-    backend, held = FakeBackend(), []
-    keys = KeyState(backend, note)
-    for step in steps:
-        if step is None:
-            keys.release_all()
-            held.clear()
-        elif isinstance(step, tuple):
-            keys.press(step)
-            held.append(step)
-        elif held:
-            keys.release(held.pop(step % len(held)))
-        assert backend.down == {switch for chord in held for switch in chord} == set(note.read())
-    KeyState(backend, note).recover()
-    assert not backend.down and not note.read()
+SHIFT, CTRL, W = KEYS = tuple(map(key, ("shift", "ctrl", "w")))
+SWITCHES = st.sampled_from([*KEYS, Switch("button", "left"), Switch("pad", "pad_a")])
+STEPS = st.one_of(
+    st.tuples(st.just("press"), st.lists(SWITCHES, unique=True).map(tuple)),
+    st.tuples(st.just("release"), st.integers(0, 9)),
+    st.tuples(st.sampled_from(["player", "player while typing"]), st.sampled_from(KEYS)),
+    st.tuples(st.sampled_from(["release all", "type", "wait"]), st.none()),
+)
 
 
-def test_a_key_is_on_record_before_it_is_down(home):
-    note, backend, seen = DownNote(home / "new" / "down.json"), FakeBackend(), []
-    backend.send = lambda switch, down: seen.append(note.read())
-    KeyState(backend, note).press((A,))
-    assert seen == [[A]]
+class Rig:
+    def __init__(self, listening=True):
+        self.out, self.clock, self.noted = FakeBackend(), Clock(), []
+        self.player = PlayerKeys(listening)
+        self.keys = KeyState(self.out, self.out, self.player, self.clock, self.note)
+        self.fingers = set()
+
+    def note(self, down):
+        self.noted = down
+
+    def flip(self, switch):
+        self.fingers ^= {switch}
+        (self.out.down.add if switch in self.fingers else self.out.down.discard)(switch)
+        self.player.heard(switch, switch in self.fingers)
+
+    def type(self, meanwhile=lambda: None):
+        letter = Switch("character", "x")
+        assert self.keys.make_way_for((letter,))
+        self.keys.set_stroke((letter,))
+        assert self.out.down.isdisjoint([SHIFT, CTRL])
+        meanwhile()
+        self.keys.end_text()
+
+
+@given(st.lists(STEPS, max_size=30))
+def test_what_is_down_is_what_we_or_the_player_hold(steps):
+    rig, chords = Rig(), []
+    for verb, value in steps:
+        if verb == "press":
+            rig.keys.press(value)
+            chords.append(value)
+        elif verb == "release" and chords:
+            rig.keys.release(chords.pop(value % len(chords)))
+        elif verb == "release all":
+            rig.keys.release_all()
+            chords.clear()
+        elif verb == "player":
+            rig.flip(value)
+            rig.keys.sync()
+        elif verb == "player while typing":
+            rig.type(lambda switch=value: rig.flip(switch))
+        elif verb == "type":
+            rig.type()
+        else:
+            rig.clock.now += 1
+        ours = {switch for chord in chords for switch in chord}
+        assert rig.out.down == ours | rig.fingers
+        assert set(rig.noted) == {switch for switch in ours - rig.fingers if switch.kind != "pad"}
+
+
+def test_a_key_is_on_record_before_it_is_down():
+    rig, seen = Rig(), []
+    rig.out.send = lambda switch, down: seen.append(rig.noted)
+    rig.keys.press((W,))
+    assert seen == [[W]]
 
 
 def test_a_key_that_will_not_go_up_spares_the_others_and_is_tried_again():
-    backend = FakeBackend()
-    keys = KeyState(backend)
-    keys.press((A, B, C))
-    backend.failing.add(("b", False))
-    keys.release_all()
-    assert backend.down == {B}
-    backend.failing.clear()
-    keys.release_all()
-    assert not backend.down
+    rig = Rig()
+    rig.keys.press(KEYS)
+    rig.out.failing.add(("ctrl", False))
+    rig.keys.release_all()
+    assert rig.out.down == {CTRL}
+    assert CTRL in rig.noted
+    rig.out.failing.clear()
+    rig.keys.release_all()
+    assert not rig.out.down
 
 
-@pytest.mark.parametrize(
-    "content", [b"", b"\xff\x00", b"[]", b'{"version": 1, "down": [3]}', b'{"version": 99}']
-)
-def test_a_damaged_note_is_ignored(home, content):
-    (home / "down.json").write_bytes(content)
-    assert DownNote(home / "down.json").read() == []
+def test_a_release_that_the_listener_missed_blocks_no_key():
+    rig = Rig()
+    rig.player.heard(CTRL, True)
+    rig.keys.press((CTRL,))
+    rig.keys.release((CTRL,))
+    assert rig.out.story == "down:ctrl up:ctrl"
 
 
-def test_keys_work_where_the_note_cannot_be_written(home, caplog):
-    (home / "file").touch()
-    backend = FakeBackend()
-    keys = KeyState(backend, DownNote(home / "file" / "down.json"))
-    keys.press((A,))
-    keys.release((A,))
-    assert backend.story == "down:a up:a"
-    assert len(caplog.records) == 1
+def test_with_no_listener_a_lifted_modifier_is_not_put_back_to_stick():
+    rig = Rig(listening=False)
+    rig.out.down.add(CTRL)
+    rig.type()
+    assert not rig.out.down

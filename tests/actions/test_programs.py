@@ -7,12 +7,14 @@ import pytest
 
 from jutsud.actions import programs
 from jutsud.actions.programs import Programs
-from tests.xlistener import wait_until
+from tests.daemon.waiting import eventually
 
 
 @pytest.fixture
 def recorder(home):
     """A program that writes down its arguments, and prints."""
+    if sys.platform != "linux":
+        pytest.skip("it stands in for xdg-open")
     script = home / "xdg-open"
     script.write_text(
         f"#!{sys.executable}\nimport json, os, sys\nprint('noise')\n"
@@ -24,7 +26,7 @@ def recorder(home):
 
 def seen(home):
     file = home / "seen"
-    return json.loads(wait_until(lambda: file.exists() and file.read_text()))
+    return json.loads(eventually(lambda: file.exists() and file.read_text()))
 
 
 def test_arguments_arrive_as_typed_and_the_program_is_reaped(home, recorder, capfd):
@@ -32,7 +34,7 @@ def test_arguments_arrive_as_typed_and_the_program_is_reaped(home, recorder, cap
     Programs().run([str(recorder), *arguments], pytest.fail)
     pid, *arrived = seen(home)
     assert arrived == arguments
-    wait_until(lambda: not psutil.pid_exists(pid))
+    eventually(lambda: not psutil.pid_exists(pid))
     assert capfd.readouterr().out == ""
 
 
@@ -60,6 +62,20 @@ def test_a_failure_is_reported(argv, cause):
     failures = SimpleQueue()
     Programs().run(argv, failures.put)
     assert cause in failures.get(timeout=20)
+
+
+@pytest.mark.parametrize(
+    "target",
+    ["https://me:secret@example.org/secret?secret#secret", "app:secret", "http://[secret"],
+)
+def test_a_link_that_fails_to_open_shows_no_token(home, recorder, monkeypatch, target):
+    recorder.write_text("#!/bin/sh\nexit 4", encoding="utf-8")
+    monkeypatch.setenv("PATH", str(home))
+    failures = SimpleQueue()
+    Programs().open(target, failures.put)
+    failure = failures.get(timeout=20)
+    assert "status 4" in failure
+    assert "secret" not in failure
 
 
 def test_running_programs_block_nothing_and_are_bounded(home, monkeypatch):

@@ -1,9 +1,11 @@
-"""Against a fake of evdev's two device classes: there is no /dev/uinput to test with."""
+"""What a desktop around Wayland changes, on fake devices. tests/guest has the real ones."""
 
 import os
+import shutil
+import struct
 import subprocess
+from contextlib import closing
 from queue import SimpleQueue
-from typing import ClassVar
 
 import evdev
 import pytest
@@ -11,29 +13,35 @@ from evdev import ecodes
 
 from jutsud.actions.desktop import diagnose, open_desktop
 from jutsud.actions.performer import Hooks, Performer
+from jutsud.actions.wayland.lock import open_lock
 from jutsud.errors import JutsudError
 from jutsud.table.keys import NAMED_KEYS
 from jutsud.table.loading import parse_table
+from tests.actions.x11_rig import running, set_layout
 from tests.xlistener import wait_until
 
 
 class FakeUInput:
-    story: ClassVar[list] = []
+    """Its events go to a file."""
+
+    file = None
 
     def __init__(self, events, name):
-        self.events, self.unsent = events, []
+        self.fd = os.open(self.file, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
+        FakeUInput.declared = events
 
-    def write(self, kind, code, value):
-        assert code in self.events[kind], "the kernel drops what the device did not declare"
-        names = ecodes.bytype[kind][code]
-        name = (names if isinstance(names, str) else names[0]).removeprefix("KEY_")
-        self.unsent.append(f"{name}={value}" if kind == ecodes.EV_REL else "-+"[value] + name)
+    def close(self):
+        os.close(self.fd)
 
-    def syn(self):
-        self.story.extend(self.unsent)
-        self.unsent.clear()
 
-    def close(self): ...
+def story():
+    words = []
+    for *_, kind, code, value in struct.iter_unpack("llHHi", FakeUInput.file.read_bytes()):
+        if kind == ecodes.EV_KEY:
+            assert code in FakeUInput.declared[kind], "the kernel drops what was not declared"
+            names = ecodes.keys[code]
+            words.append("-+"[value] + (names if isinstance(names, str) else names[0]))
+    return " ".join(words).replace("KEY_", "")
 
 
 class FakeKeyboard:
@@ -44,6 +52,9 @@ class FakeKeyboard:
 
     def capabilities(self):
         return {ecodes.EV_KEY: list(range(1, 100))}
+
+    def active_keys(self):
+        return []
 
     def fileno(self):
         return self.reader
@@ -58,11 +69,16 @@ class FakeKeyboard:
 
 
 @pytest.fixture(autouse=True)
-def keyboards(home, monkeypatch):
+def keyboards(home, xvfb, monkeypatch):
+    """The X server stands in for XWayland, and there is no compositor."""
     plugged = {}
     monkeypatch.setenv("XDG_SESSION_TYPE", "wayland")
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(home))
+    for name in ("SWAYSOCK", "XDG_CURRENT_DESKTOP", "XMODIFIERS"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("jutsud.actions.wayland.layout._LEDS", home)
     monkeypatch.setattr(evdev, "UInput", FakeUInput)
-    monkeypatch.setattr(FakeUInput, "story", [])
+    monkeypatch.setattr(FakeUInput, "file", home / "events")
     monkeypatch.setattr(evdev, "list_devices", lambda: list(plugged))
     monkeypatch.setattr(evdev, "InputDevice", plugged.get)
     return plugged
@@ -73,24 +89,37 @@ def table(actions="{key: a}"):
 
 
 def perform(actions):
-    with Performer(open_desktop(), table(actions), Hooks(on_trouble=pytest.fail)) as performer:
+    troubles = []
+    with Performer(open_desktop(), table(actions), Hooks(on_trouble=troubles.append)) as performer:
         performer.cast(table(actions).jutsus["a"])
         wait_until(lambda: not performer.busy)
-    return " ".join(FakeUInput.story)
+    return story() + "".join(troubles)
 
 
-@pytest.mark.parametrize(
-    ("actions", "expected"),
-    [
-        ("{key: ctrl+1}", "+LEFTCTRL +1 -1 -LEFTCTRL"),
-        ("{click: left}, {scroll: -1}", "+BTN_LEFT -BTN_LEFT REL_WHEEL=-1"),
-        ("{move: [40, -2]}", "REL_X=40 REL_Y=-2"),
-        ("{type: 'A !'}", "+LEFTSHIFT +A -A -LEFTSHIFT +SPACE -SPACE +LEFTSHIFT +1 -1 -LEFTSHIFT"),
-        ("{type: é}", "+LEFTCTRL +LEFTSHIFT +U -U -LEFTSHIFT -LEFTCTRL +E -E +9 -9 +SPACE -SPACE"),
-    ],
-)
-def test_actions_become_kernel_events(actions, expected):
-    assert perform(actions) == expected
+def test_text_takes_the_layouts_levels_and_dead_keys(need):
+    set_layout(need, "fr")
+    assert perform("{type: 1ê}") == "+LEFTSHIFT +1 -1 -LEFTSHIFT +LEFTBRACE -LEFTBRACE +E -E"
+
+
+def test_a_character_outside_the_layout_needs_an_input_method(monkeypatch):
+    assert perform("{type: aé}").startswith("a: the keyboard layout lacks U+00E9")
+    monkeypatch.setenv("XMODIFIERS", "@im=ibus")
+    by_number = "+LEFTCTRL +LEFTSHIFT +U -U -LEFTSHIFT -LEFTCTRL +E -E +9 -9 +SPACE -SPACE"
+    assert perform("{type: é}") == by_number
+
+
+def test_caps_lock_is_read_from_its_lamp(home):
+    (home / "input3::capslock").mkdir()
+    (home / "input3::capslock" / "brightness").write_bytes(b"1\n")
+    assert perform("{type: Aa}") == "+A -A +LEFTSHIFT +A -A -LEFTSHIFT"
+
+
+def test_gnomes_left_handed_mouse_swaps_no_click(home, monkeypatch):
+    (home / "gsettings").write_bytes(b"#!/bin/sh\necho true")
+    (home / "gsettings").chmod(0o755)
+    monkeypatch.setenv("PATH", str(home))
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "ubuntu:GNOME")
+    assert perform("{click: left}, {click: mouse4}") == "+BTN_RIGHT -BTN_RIGHT +BTN_SIDE -BTN_SIDE"
 
 
 def test_the_device_has_every_named_key():
@@ -98,13 +127,18 @@ def test_the_device_has_every_named_key():
     for key in NAMED_KEYS:
         desktop.backend.send(*desktop.backend.find(key), True)
     desktop.close()
-    assert len(FakeUInput.story) == len(NAMED_KEYS)
+    assert len(story().split()) == len(NAMED_KEYS)
 
 
-def test_the_layout_comes_from_the_x_server(need, xvfb):
-    need("setxkbmap")
-    subprocess.run(["setxkbmap", "fr"], check=True)
-    assert perform("{key: a}, {type: é1}") == "+Q -Q +2 -2 +LEFTSHIFT +1 -1 -LEFTSHIFT"
+def test_a_locker_that_tells_nobody_is_found_by_its_process(home, monkeypatch):
+    name = f"lock{os.getpid()}"
+    monkeypatch.setattr("jutsud.actions.wayland.lock.LOCKERS", {name})
+    (home / name).symlink_to(shutil.which("sh"))
+    with closing(open_lock()) as lock:
+        assert not lock.is_locked()
+        with running(home / name, stdin=subprocess.PIPE):
+            wait_until(lock.is_locked)
+        assert not lock.is_locked()
 
 
 def test_a_closed_uinput_gives_the_udev_rule(monkeypatch):
@@ -132,7 +166,7 @@ def test_the_hotkey_is_heard_from_a_keyboard_plugged_in_later(keyboards, monkeyp
     os.close(second.writer)
 
 
-def test_with_no_readable_keyboard_the_x_server_passes_the_hotkey_on(need, xvfb):
+def test_with_no_readable_keyboard_the_x_server_passes_the_hotkey_on(need):
     need("xdotool")
     heard = SimpleQueue()
     with Performer(open_desktop(), table(), Hooks(on_hotkey=lambda: heard.put(True))):

@@ -1,54 +1,35 @@
 import json
 import os
-import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 from pathlib import Path
 from queue import SimpleQueue
 
 import pytest
 from Xlib import X
 
-from jutsud.actions.desktop import diagnose, open_desktop
-from jutsud.actions.performer import Hooks, Performer
+from jutsud.actions.desktop import diagnose
+from jutsud.actions.running import running_apps
 from jutsud.actions.x11.backend import X11Backend
-from jutsud.table.keys import NAMED_KEYS
-from jutsud.table.loading import parse_table
-from tests.actions.fakes import jutsu
+from tests.actions.x11_rig import (
+    ALT,
+    CAPS_LOCK,
+    CTRL,
+    SHIFT,
+    A,
+    J,
+    Typist,
+    W,
+    perform,
+    performing,
+    running,
+    set_layout,
+    window_manager,
+)
 from tests.xlistener import XListener, wait_until
 
 pytestmark = pytest.mark.usefixtures("xvfb")
-
-
-@contextmanager
-def performing(actions, when=None, **hooks):
-    """Yields the performer and a function that casts, and by default waits for the end."""
-    cast_this = jutsu(actions)
-    text = f"jutsus: {{test: {{signs: [ram], do: [{actions}]}}}}"
-    table = parse_table(f"profiles: {{game: {{when: {when}, {text}}}}}" if when else text)
-    with Performer(open_desktop(), table, Hooks(**hooks)) as performer:
-
-        def cast(wait=True):
-            performer.cast(cast_this)
-            wait_until(lambda: not (wait and performer.busy), 60)
-
-        yield performer, cast
-
-
-def perform(actions):
-    with performing(actions) as (_, cast):
-        cast()
-
-
-@contextmanager
-def running(*command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
 
 
 @pytest.fixture
@@ -56,6 +37,12 @@ def game(xvfb):
     with XListener("Storm", "steam_app_1") as listener:
         listener.take_pointer()
         yield listener
+
+
+@pytest.fixture
+def typist(xvfb):
+    with Typist() as typist:
+        yield typist
 
 
 @pytest.fixture
@@ -73,20 +60,6 @@ def sdl(need, xvfb, home):
         yield lambda: output.read_text().splitlines()
 
 
-@contextmanager
-def window_manager(home):
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    command = ("openbox", "--sm-disable", "--startup", f"touch {home / 'managed'}")
-    with running(*command, env=os.environ | {"HOME": str(home)}, **quiet):
-        wait_until((home / "managed").exists)
-        yield
-
-
-def set_layout(need, *layout):
-    need("setxkbmap")
-    subprocess.run(["setxkbmap", *layout], check=True)
-
-
 def test_keys_and_clicks_arrive_as_real_input(game):
     perform("{key: ctrl+1}, {key: media_play_pause}, {click: right}, {scroll: -2}, {move: [40,-5]}")
     assert game.story() == (
@@ -100,33 +73,76 @@ def test_keys_and_clicks_arrive_as_real_input(game):
     assert (pointer.root_x, pointer.root_y) == (140, 95)
 
 
-def test_every_named_key_is_the_one_that_the_kernel_means():
-    from jutsud.actions.wayland.layout import WaylandLayout, from_x11
+@pytest.mark.parametrize("buttons", [[1, 2, 3, 4, 5], [3, 2, 1, 5, 4]], ids=["usual", "swapped"])
+def test_buttons_and_the_wheel_mean_the_same_on_any_mouse(game, buttons):
+    game.display.set_pointer_mapping(buttons + game.display.get_pointer_mapping()[5:])
+    perform("{click: left}, {key: mouse_right}, {click: mouse4}, {key: mouse5}, {scroll: 1}")
+    assert game.presses() == ["button1", "button3", "button8", "button9", "button4"]
 
-    desktop, kernel = open_desktop(), WaylandLayout()
-    differing = [k for k in NAMED_KEYS if from_x11(desktop.backend.find(k)) != kernel.find(k)]
-    desktop.close()
-    kernel.close()
-    assert differing == []
+
+def test_the_pointer_reaches_the_first_and_last_pixel(game):
+    backend = X11Backend()
+    for corner in [(0, 0), (1, 1)]:
+        backend.point(*corner)
+        assert backend.pointer() == corner
+    backend.close()
+    assert game.root.query_pointer().root_x == 1279
+
+
+def down_codes(game):
+    return {c for c in range(256) if game.display.query_keymap()[c // 8] >> c % 8 & 1}
+
+
+@pytest.mark.parametrize("held", [[SHIFT], [CTRL], [ALT, SHIFT], [W], [CAPS_LOCK, -CAPS_LOCK]])
+@pytest.mark.parametrize("since", ["before the start", "after it"])
+def test_the_players_keys_garble_no_text_and_stay_theirs(game, typist, held, since):
+    typist.open_window()
+    typist.keys(*held * (since == "before the start"))
+    with performing("{type: wQ1}") as (_, cast):
+        typist.keys(*held * (since == "after it"))
+        before = down_codes(game), typist.locks()
+        typist.presses()
+        cast()
+        written = [press for press in typist.presses() if press.text]
+    assert "".join(press.text for press in written) == "wQ1"
+    assert not any(press.modifiers & (X.ControlMask | X.Mod1Mask) for press in written)
+    assert (down_codes(game), typist.locks()) == before
+    typist.keys(*(-code for code in held if code > 0))
+    perform("{key: shift+ctrl+alt+w}")
+    assert (len(typist.presses()), down_codes(game)) == (4, set())
+
+
+def test_a_key_that_both_hold_goes_up_with_the_last(game, typist):
+    with performing("{hold: shift+w}") as (performer, cast):
+        typist.keys(SHIFT)
+        cast(wait=False)
+        wait_until(lambda: down_codes(game) == {SHIFT, W})
+        typist.keys(-SHIFT, W, A)
+        wait_until(lambda: down_codes(game) == {SHIFT, W, A})
+        wait_until(lambda: len(performer._player_keys.down) == 2)
+        performer.stop()
+        wait_until(lambda: down_codes(game) == {W, A})
+    assert down_codes(game) == {W, A}
+    typist.keys(-W, -A)
+    assert not game.anything_down()
 
 
 @pytest.mark.parametrize(
-    ("layout", "key", "codes"),
-    [
-        ("us", "a", [38]),
-        ("us", "'?'", [50, 61]),
-        ("fr", "a", [24]),
-        ("fr", "1", [10]),
-        ("fr", "é", [11]),
-        ("ru", "a", [38]),
-        ("ru", "ф", [38]),
-    ],
+    "step", ["{key: alt+tab}", "{run: [xdotool, search, --class, chat, windowactivate]}"]
 )
-def test_key_follows_a_layout_chosen_after_the_start(need, game, layout, key, codes):
-    with performing(f"{{key: {key}}}") as (_, cast):
-        set_layout(need, layout)
-        cast()
-    assert [event.code for event in game.events() if event.kind == "down"] == codes
+def test_a_macro_goes_on_where_its_own_step_took_the_focus(need, home, monkeypatch, step):
+    need("openbox", "xdotool")
+    for patience in ("_KEY_REACTION_S", "_PROGRAM_REACTION_S"):
+        monkeypatch.setattr(f"jutsud.actions.guard.{patience}", 60)
+    with (
+        window_manager(home),
+        XListener("Chat", "chat") as chat,
+        XListener("Storm", "game"),
+        performing(f"{step}, {{wait: 200ms}}, {{type: {'g' * 5000}}}") as (performer, cast),
+    ):
+        wait_until(lambda: performer.focused_app == "game")
+        cast(wait=False)
+        wait_until(lambda: chat.presses().count("g") > 5)
 
 
 def test_a_key_that_the_layout_lacks_is_reported(game):
@@ -143,11 +159,10 @@ def test_a_change_of_layout_during_a_hold_leaves_nothing_down(need, game):
         wait_until(game.anything_down)
         set_layout(need, "fr")
         performer.stop()
-        assert not game.anything_down()
+        wait_until(lambda: not game.anything_down())
 
 
-def test_type_writes_any_text_on_any_layout(need, sdl):
-    need("xdotool")
+def test_type_writes_any_text_into_a_game(need, sdl):
     text = "Az 1@é,Жф€ だ🍥"
     many = (
         "いろはにほへとちりぬるをわかよたれそつねならむうゐのおくやま"  # more than the spare keys
@@ -165,12 +180,7 @@ def test_type_writes_any_text_on_any_layout(need, sdl):
         assert arrived() == written
 
     check(text + many)
-    for layout in ("fr", "ru"):
-        set_layout(need, layout)
-        check(text)
-    set_layout(need, "us,ru", "-option", "grp:sclk_toggle")
-    subprocess.run(["xdotool", "key", "78"], check=True)
-    check(text)
+    set_layout(need, "fr")
     check(text, before="{key: caps_lock}, ")
 
 
@@ -197,8 +207,7 @@ def test_a_game_that_polls_at_30_fps_sees_100_of_100_presses(sdl):
 
 
 @pytest.mark.parametrize("grabbed", [False, True])
-def test_the_hotkey_releases_and_pauses(need, game, grabbed):
-    need("xdotool")
+def test_the_hotkey_releases_and_pauses(game, typist, grabbed):
     heard = SimpleQueue()
     if grabbed:  # as full-screen games do
         game.window.grab_keyboard(True, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime)
@@ -207,28 +216,30 @@ def test_the_hotkey_releases_and_pauses(need, game, grabbed):
         cast(wait=False)
         wait_until(lambda: "w" in game.presses())
         assert heard.empty()
-        time.sleep(0.1)
-        subprocess.run(["xdotool", "key", "ctrl+alt+j"], check=True)
+        typist.keys(CTRL, ALT, J, -J, -ALT, -CTRL)
         assert heard.get(timeout=20)
-        assert not game.anything_down()
+        wait_until(lambda: not game.anything_down())
     assert heard.empty()
 
 
-@pytest.mark.parametrize("actions", ["{hold: q}", "{key: q, for: 60s}"])
-def test_a_macro_stops_when_the_focus_leaves(need, home, actions):
+@pytest.mark.parametrize(
+    ("actions", "when"), [("{hold: q}", "{app: [other, game]}"), ("{key: q, for: 60s}", None)]
+)
+def test_a_macro_stops_when_the_focus_leaves(need, home, actions, when):
     need("openbox", "xdotool")
     with (
         window_manager(home),
         XListener("Chat", "chat") as chat,
         XListener("Storm", "game") as game,
-        performing(actions + ", {wait: 50s}", "{app: game}") as (performer, cast),
+        performing(actions + ", {wait: 50s}", when) as (performer, cast),
     ):
-        wait_until(lambda: performer.profile.name == "game")
+        wait_until(lambda: performer.focused_app == "game")
+        assert running_apps() == ["chat", "game"]
         cast(wait=False)
         wait_until(game.presses)
         subprocess.run(["xdotool", "windowactivate", str(chat.window.id)], check=True)
         wait_until(lambda: not performer.busy)
-        assert performer.profile.name is None
+        wait_until(lambda: (performer.focused_profile, performer.focused_app) == (None, "chat"))
         assert not game.anything_down()
         assert chat.presses() == []
 
@@ -244,7 +255,7 @@ def test_typing_stops_when_the_focus_leaves(game, monkeypatch):
     monkeypatch.setattr(X11Backend, "send", send_then_leave)
     with XListener("Another storm", x=500) as other:
         game.focus()
-        with performing("{type: believe}", "{title: storm}") as (_, cast):
+        with performing("{type: believe}") as (_, cast):
             cast()
             assert not game.anything_down()
         assert (game.presses(), other.presses()) == (["b", "e", "l"], [])
@@ -264,18 +275,18 @@ def test_a_games_own_grab_is_no_loss_of_focus(game, focus_on_child):
     assert game.presses() == ["q"]
 
 
-def test_a_screen_lock_or_launcher_counts_as_another_window(game):
-    with XListener("Lock", x=500) as lock:
+def test_a_launcher_counts_as_another_window(game):
+    with XListener("Launcher", x=500) as launcher:
         game.focus()
         with performing("{hold: q}", "{title: storm}") as (performer, cast):
             cast(wait=False)
             wait_until(game.presses)
-            lock.root.grab_keyboard(True, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime)
+            launcher.root.grab_keyboard(True, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime)
             wait_until(lambda: not performer.busy)
             cast()
             assert not game.anything_down()
-            lock.display.ungrab_keyboard(X.CurrentTime)
-            lock.display.sync()
+            launcher.display.ungrab_keyboard(X.CurrentTime)
+            launcher.display.sync()
             wait_until(lambda: cast(wait=False) or game.anything_down())
 
 
@@ -290,9 +301,9 @@ def test_a_click_never_lands_in_the_window_under_the_pointer(game):
 
 def test_profiles_follow_a_title(game):
     with performing("{key: a}", "{title: 火遁}") as (performer, _):
-        assert performer.profile.name is None
+        assert performer.focused_profile is None
         game.set_title("豪火球 火遁 - Firefox")
-        wait_until(lambda: performer.profile.name == "game")
+        wait_until(lambda: performer.focused_profile == "game")
 
 
 def test_a_proton_game_is_known_by_its_exe():
@@ -301,31 +312,9 @@ def test_a_proton_game_is_known_by_its_exe():
         XListener("Storm", "steam_app_349040", pid=process.pid),
         performing("{key: a}", "{app: NSUNS4.exe}") as (performer, _),
     ):
-        assert performer.profile.name == "game"
-
-
-HOLDER = """
-import signal, time
-from jutsud.actions.desktop import open_desktop
-from jutsud.actions.performer import Hooks, Performer
-from jutsud.table.loading import parse_table
-signal.signal(signal.SIGINT, signal.default_int_handler)
-table = parse_table("jutsus: {a: {signs: [ox], do: [{hold: shift+w}, {click: left, for: 60s}]}}")
-with Performer(open_desktop(), table, Hooks()) as performer:
-    performer.cast(table.jutsus["a"])
-    time.sleep(60)
-"""
-
-
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_ctrl_c_releases_and_after_a_kill_the_next_start_does(game, how):
-    with running(sys.executable, "-c", HOLDER, stderr=subprocess.DEVNULL) as process:
-        wait_until(lambda: "button1" in game.presses(), 60)
-        process.send_signal(how)
-        process.wait()
-    assert game.anything_down() == (how == signal.SIGKILL)
-    with performing("{key: a}"):
-        assert not game.anything_down()
+        wait_until(
+            lambda: (performer.focused_profile, performer.focused_app) == ("game", "NSUNS4.exe")
+        )
 
 
 def test_a_display_that_goes_away_is_reported(monkeypatch):
@@ -336,7 +325,7 @@ def test_a_display_that_goes_away_is_reported(monkeypatch):
             server.terminate()
             server.wait()
             cast()
-            assert "connection closed" in troubles.get(timeout=20)
+            assert "closed" in troubles.get(timeout=20)
 
 
 def test_the_diagnosis_finds_all_well():

@@ -50,7 +50,7 @@ class SpareKeys:
         return {
             code: row[0]
             for code, row in enumerate(rows, _FIRST_CODE)
-            if not any(row) or (code not in _REAL_CODES and _looks_borrowed(row))
+            if code not in _REAL_CODES and (not any(row) or _looks_borrowed(row))
         }
 
 
