@@ -14,7 +14,7 @@ from jutsud.capture.frame import Image
 from jutsud.capture.pictures import read_picture
 from jutsud.capture.video import read_video
 from jutsud.vision.embedding import describe_pose
-from jutsud.vision.imaging import level
+from jutsud.vision.levelling import level
 from jutsud.vision.observation import Box, Floats
 from jutsud.vision.player import overlap
 from training import corpus

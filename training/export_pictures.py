@@ -18,10 +18,9 @@ def export_network(recipe: Recipe, weights_to_file: dict[Path, Path]) -> None:
     photos = [p for p in corpus.photos() if p.boxes and corpus.trainable(p) and p.fold is None]
     library = Library([photo_shot(photo, photo.boxes) for photo in photos[::8]], BASE)
     sprites = Sprites(_EXAMPLES, recipe.sprite_px, recipe.sprite_margin, "mesh")
-    for index in range(sprites.count):
-        sprites.render(index)
+    sprites.render_all()
     rng = np.random.default_rng(0)
-    examples = [recipe.example(library, sprites, rng)[0] for _ in range(_EXAMPLES)]
+    examples = [recipe.example(library, sprites, rng).picture for _ in range(_EXAMPLES)]
     _, model = recipe.net.build()
     for weights, file in weights_to_file.items():
         fitting.load(model, weights)

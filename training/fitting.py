@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from training.corpus import BUILD
 from training.images.feed import Batch, Feed
 from training.images.library import BASE
 
-_STEPS_PER_EPOCH = 100  # how often progress shows and the rate changes
+_STEPS_PER_EPOCH = 50  # how often progress shows and the rate changes
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,10 @@ class Schedule:
     base_rate: float
     fold_rate: float
     fold_share: float = 1  # of its change that a fold keeps: less fits its few people less
+
+    def scaled(self, effort: float) -> "Schedule":
+        base, fold = (max(round(effort * n), 1) for n in (self.base_steps, self.fold_steps))
+        return replace(self, base_steps=base, fold_steps=fold)
 
 
 def weights_file(name: str, fold: str) -> Path:
@@ -38,6 +42,12 @@ def save(model: keras.Model, path: Path) -> None:
 def load(model: keras.Model, path: Path) -> None:
     with np.load(path) as arrays:
         model.set_weights([array.astype(np.float32) for array in arrays.values()])
+
+
+def prepare(model: keras.Model, losses: Sequence[Callable[[Any, Any], Any]]) -> None:
+    optimiser = keras.optimizers.AdamW(0.0, weight_decay=0.02, beta_2=0.99, global_clipnorm=2.0)
+    optimiser.exclude_from_weight_decay(var_names=["bias", "gamma", "beta"])
+    model.compile(optimiser, loss=tuple(losses))
 
 
 def stage(model: keras.Model, batches: Iterator[Batch], steps: int, rate: float) -> None:
@@ -69,9 +79,7 @@ def fit(
     seed: int,
 ) -> None:
     """Goes on from the base stage's weights, if an earlier run left them."""
-    optimiser = keras.optimizers.AdamW(0.0, weight_decay=0.02, beta_2=0.99, global_clipnorm=2.0)
-    optimiser.exclude_from_weight_decay(var_names=["bias", "gamma", "beta"])
-    model.compile(optimiser, loss=tuple(losses))
+    prepare(model, losses)
     base = weights_file(name, BASE)
     if base.exists():
         load(model, base)

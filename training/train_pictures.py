@@ -11,16 +11,19 @@ import keras
 from training import fitting
 from training.corpus import ALL_FOLDS
 from training.images import crops, scenes
-from training.images.feed import Example, Feed
+from training.images.example import MakeExample
+from training.images.feed import Feed
 from training.images.library import Shot, corpus_shots
 from training.images.sprites import Sprites
 from training.nets import crop, detector
+
+_LEAST_SPRITES = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
     net: ModuleType
-    example: Example
+    example: MakeExample
     batch: int
     sprites: int
     sprite_px: int
@@ -29,13 +32,11 @@ class Recipe:
 
     def scaled(self, effort: float) -> "Recipe":
         """With that share of the steps and of the rendered hands."""
-        steps = self.schedule
-        schedule = replace(
-            steps,
-            base_steps=max(round(effort * steps.base_steps), 1),
-            fold_steps=max(round(effort * steps.fold_steps), 1),
-        )
-        return replace(self, sprites=max(round(effort * self.sprites), 200), schedule=schedule)
+        sprites = round(effort * self.sprites)
+        return replace(self, sprites=sprites, schedule=self.schedule.scaled(effort))
+
+    def sprite_bank(self, count: float, skin: str) -> Sprites:
+        return Sprites(max(round(count), _LEAST_SPRITES), self.sprite_px, self.sprite_margin, skin)
 
 
 _CROP_STEPS = fitting.Schedule(3750, 250, 5e-4, 2e-4)
@@ -53,7 +54,7 @@ def train_on_corpus(name: str, effort: float, skin: str, seed: int) -> None:
 def train(
     name: str, recipe: Recipe, shots: Sequence[Shot], folds: Sequence[str], skin: str, seed: int
 ) -> None:
-    sprites = Sprites(recipe.sprites, recipe.sprite_px, recipe.sprite_margin, skin)
+    sprites = recipe.sprite_bank(recipe.sprites, skin)
     with closing(Feed(recipe.example, shots, sprites, recipe.batch, os.cpu_count() or 1)) as feed:
         keras.utils.set_random_seed(seed)
         model, _ = recipe.net.build()

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from jutsud.capture.frame import Image
-from jutsud.vision.imaging import level, resize
+from jutsud.vision.imaging import resize
+from jutsud.vision.levelling import level
 from jutsud.vision.network import Network
 from jutsud.vision.observation import Box, Floats
 

@@ -11,7 +11,6 @@ from jutsud.vision.observation import Box, Floats
 
 CROP_PX = 224
 CROP_MARGIN = 1.8  # a crop's side over its box's longer side
-_MAX_GAIN = 8
 
 
 def resize(image: Image, width: int, height: int) -> Image:
@@ -20,14 +19,6 @@ def resize(image: Image, width: int, height: int) -> Image:
         double = cv2.resize(image, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR)
         return cast(Image, cv2.resize(double, (width, height), interpolation=cv2.INTER_AREA))
     return cast(Image, cv2.resize(image, (width, height), interpolation=cv2.INTER_LINEAR))
-
-
-def level(image: Image) -> Image:
-    """Stretches the contrast, so that a dim room looks to a network like a lit one."""
-    sample = np.sort(image[2::8, 2::8].ravel(), kind="stable")
-    low, high = int(sample[sample.size // 100]), int(sample[-1 - sample.size // 100])
-    gain = min(255 / max(high - low, 1), _MAX_GAIN)
-    return cast(Image, cv2.addWeighted(image, gain, image, 0, -low * gain))
 
 
 def window(image: Image, left: int, top: int, width: int, height: int) -> Image:

@@ -10,7 +10,8 @@ from jutsud.capture.frame import Image
 from jutsud.errors import JutsudError
 from jutsud.signs import SEALS, TWINS
 from jutsud.vision.embedding import POSE_SIZE, describe_pose
-from jutsud.vision.imaging import CROP_PX, level
+from jutsud.vision.imaging import CROP_PX
+from jutsud.vision.levelling import level
 from jutsud.vision.landmarks import Landmarker
 from jutsud.vision.network import Network
 from jutsud.vision.observation import Floats

@@ -7,7 +7,8 @@ from jutsud.signs import CLASSES
 from jutsud.vision.change import Thumbnail
 from jutsud.vision.detector import Detection, decode, shrink
 from jutsud.vision.embedding import describe_pose, embed
-from jutsud.vision.imaging import CROP_PX, cut, level, window
+from jutsud.vision.imaging import CROP_PX, cut, window
+from jutsud.vision.levelling import level
 from jutsud.vision.observation import Box
 from jutsud.vision.player import Player, overlap
 from jutsud.vision.reader import fuse

@@ -1,5 +1,6 @@
 """What other rooms and cheaper webcams do to a picture."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, cast
 
@@ -9,7 +10,10 @@ from numpy.typing import NDArray
 
 from jutsud.capture.frame import Image
 
+Light = Callable[[Image, np.random.Generator], Image]
+
 _GREY = np.array([[0.114, 0.587, 0.299]] * 3)
+_GRAIN_LEVELS = 32  # its standard deviation
 _RAMP = np.linspace(0, 1, 256)
 
 
@@ -18,6 +22,22 @@ def _grain() -> NDArray[np.uint8]:
     rng = np.random.default_rng(0)
     fine = rng.normal(size=(512, 512, 1)) + 0.6 * rng.normal(size=(512, 512, 3))
     return (128 + 27 * fine).clip(0, 255).astype(np.uint8)
+
+
+def noisy(image: Image, levels: float, rng: np.random.Generator) -> Image:
+    """With sensor noise whose standard deviation is about `levels`, of 255."""
+    height, width = image.shape[:2]
+    y, x = rng.integers(0, 256, 2)
+    grain = _grain()[y:, x:]
+    if height > len(grain) or width > grain.shape[1]:
+        grain = np.tile(grain, (1 + height // len(grain), 1 + width // grain.shape[1], 1))
+    amount = levels / _GRAIN_LEVELS
+    return cast(Image, cv2.addWeighted(image, 1, grain[:height, :width], amount, -128 * amount))
+
+
+def compressed(image: Image, quality: Any) -> Image:
+    data = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(quality)])[1]
+    return cast(Image, cv2.imdecode(data, cv2.IMREAD_COLOR))
 
 
 def _relight(image: Any, rng: np.random.Generator) -> Any:
@@ -53,7 +73,9 @@ def _blur(image: Any, rng: np.random.Generator, reach: float) -> Any:
     return image
 
 
-def degrade(image: Image, rng: np.random.Generator, least_scale: float) -> Image:
+def degrade(
+    image: Image, rng: np.random.Generator, least_scale: float, light: Light = _relight
+) -> Image:
     """`least_scale` is the share of the picture's pixels, across, that the worst camera keeps."""
     size = image.shape[1::-1]
     out: Any = image
@@ -62,15 +84,10 @@ def degrade(image: Image, rng: np.random.Generator, least_scale: float) -> Image
         if scale < 0.5:
             out, scale = cv2.resize(out, None, fx=0.5, fy=0.5), 2 * scale
         out = cv2.resize(out, None, fx=scale, fy=scale)
-    height, width = out.shape[:2]
-    out = _blur(_relight(out, rng), rng, (1 - least_scale) * width / size[0])
-    if rng.random() < 0.6:
-        y, x = rng.integers(0, 256, 2)
-        amount = rng.uniform(0.02, 0.25)
-        out = cv2.addWeighted(
-            out, 1, _grain()[y : y + height, x : x + width], amount, -128 * amount
-        )
-    if rng.random() < 0.4:
-        quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(30, 90))]
-        out = cv2.imdecode(cv2.imencode(".jpg", out, quality)[1], cv2.IMREAD_COLOR)
+    out = _blur(light(out, rng), rng, (1 - least_scale) * out.shape[1] / size[0])
+    if light is _relight:  # any other light brings its own noise
+        if rng.random() < 0.6:
+            out = noisy(out, rng.uniform(0.6, 8), rng)
+        if rng.random() < 0.4:
+            out = compressed(out, rng.integers(30, 90))
     return cast(Image, cv2.resize(out, size))

@@ -1,18 +1,15 @@
 """One example for the crop network."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from jutsud.capture.frame import Image
 from jutsud.signs import CLASSES, NO_SIGN, SEALS
-from jutsud.vision.imaging import CROP_MARGIN, CROP_PX, level
+from jutsud.vision.imaging import CROP_MARGIN, CROP_PX
 from jutsud.vision.observation import Box, Floats
 from jutsud.vision.reader import INPUT_PX
 from training.corpus import NOT_A_SEAL
-from training.images import collage
-from training.images.camera import degrade
+from training.images import collage, conditions
+from training.images.example import Example
 from training.images.library import Library
 from training.images.sprites import Sprites
 
@@ -36,6 +33,7 @@ def _framing(box: Box, image: Image, rng: np.random.Generator) -> collage.Matrix
 
 def _real(library: Library, kind: str, rng: np.random.Generator) -> tuple[Image, str]:
     shot, index = library.draw(kind, rng)
+    shot = conditions.varied_shot(shot, index, rng)
     box, label = shot.hands[index]
     matrix = _framing(box, shot.image, rng)
     image = collage.warp_shot(shot, matrix, INPUT_PX)
@@ -61,7 +59,8 @@ def _rendered(
         joints = joints[[away.argmin()]]
     matrix = _framing(box, sprite, rng)
     back = collage.backdrop(library, INPUT_PX, rng)
-    image = collage.over(collage.warp(sprite, matrix, INPUT_PX), back, rng)
+    front = collage.warp(sprite, matrix, INPUT_PX)
+    image = conditions.over_backdrop(front, sprites.setting(index), back, rng)
     points = joints * len(sprite)
     flat = (points[..., :2] @ matrix[:, :2].T + matrix[:, 2]) / INPUT_PX - 0.5
     depth = (points[..., 2:] - points[..., 2].mean()) * np.hypot(*matrix[:, 0]) / INPUT_PX
@@ -70,8 +69,8 @@ def _rendered(
     return image, label, placed[np.argsort(placed[:, 0, 0])[[0, -1]]].astype(np.float32)
 
 
-def example(library: Library, sprites: Sprites, rng: np.random.Generator) -> list[NDArray[Any]]:
-    """The picture, its allowed classes, and its joints (all zero where they are not known)."""
+def example(library: Library, sprites: Sprites, rng: np.random.Generator) -> Example:
+    """Its labels are the allowed classes, and the joints (all zero where they are not known)."""
     kind, joints = _KINDS[np.searchsorted(_SHARES, rng.random())], _UNKNOWN_JOINTS
     if kind == "empty":
         image, label = collage.backdrop(library, INPUT_PX, rng, least_px=30), NO_SIGN
@@ -84,4 +83,4 @@ def example(library: Library, sprites: Sprites, rng: np.random.Generator) -> lis
     if rng.random() < 0.2:  # hide a part, so that no single finger decides
         (x, y), (w, h) = rng.integers(0, INPUT_PX, 2), rng.integers(15, 50, 2)
         image[y : y + h, x : x + w] = rng.integers(0, 256, 3)
-    return [level(degrade(image, rng, least_scale=0.25)), allowed(label), joints.ravel()]
+    return Example(*conditions.filmed(image, rng, 0.25), (allowed(label), joints.ravel()))

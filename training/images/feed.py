@@ -2,26 +2,32 @@
 
 import copy
 import itertools
+import mmap
 import multiprocessing
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 from rich.progress import track
 
 from jutsud.errors import JutsudError
+from training.images.example import MakeExample
 from training.images.library import Library, Shot
-from training.images.sprites import Sprites, shared
+from training.images.sprites import Sprites
 
-Example = Callable[[Library, Sprites, np.random.Generator], list[NDArray[Any]]]
 Batch = tuple[NDArray[Any], tuple[NDArray[Any], ...]]
 
 _LOST_AFTER_S = 300  # a pool waits for ever for the batch of a worker that was killed
 _feed: "Feed"  # how a worker finds what it inherited
+
+
+def _shared(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    return np.frombuffer(mmap.mmap(-1, size), dtype).reshape(shape)
 
 
 @cache
@@ -36,8 +42,8 @@ def _render(index: int) -> None:
 def _fill(stage: str, seed: tuple[int, ...], slot: int) -> int:
     rng = np.random.default_rng(seed)
     for row in range(_feed.batch_size):
-        parts = _feed.example(_library(stage), _feed.sprites, rng)
-        for buffer, part in zip(_feed.buffers, parts, strict=True):
+        made = _feed.example(_library(stage), _feed.sprites, rng)
+        for buffer, part in zip(_feed.buffers, (made.picture, *made.labels), strict=True):
             buffer[slot, row] = part
     return slot
 
@@ -46,7 +52,7 @@ class Feed:
     """Make it before Keras computes anything: a GPU's threads do not survive a fork."""
 
     def __init__(
-        self, example: Example, shots: Sequence[Shot], sprites: Sprites, batch: int, workers: int
+        self, example: MakeExample, shots: Sequence[Shot], sprites: Sprites, batch: int, workers: int
     ) -> None:
         global _feed
         _feed = self
@@ -56,9 +62,10 @@ class Feed:
         sprites.render(0)  # compiles the renderer once for all workers
         first = copy.copy(sprites)
         first.count = 1
-        sample = example(Library(shots, ""), first, np.random.default_rng(0))
+        made = example(Library(shots, ""), first, np.random.default_rng(0))
+        sample = made.picture, *made.labels
         self._slots = 2 * workers
-        self.buffers = [shared((self._slots, batch, *part.shape), part.dtype) for part in sample]
+        self.buffers = [_shared((self._slots, batch, *part.shape), part.dtype) for part in sample]
         self._pool = multiprocessing.get_context("fork").Pool(workers)
         self._rendering = self._pool.imap_unordered(_render, range(1, sprites.count), 50)
         self._pending: deque[Any] = deque()

@@ -1,21 +1,18 @@
 """One example for the detector."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from jutsud.capture.frame import Image
 from jutsud.signs import NO_SIGN
 from jutsud.vision.detector import STRIDE_PX, TRAINED_PX
-from jutsud.vision.imaging import level
 from jutsud.vision.observation import Box, Floats
 from jutsud.vision.player import overlap
 from training.corpus import NOT_A_SEAL
-from training.images import collage
-from training.images.camera import degrade
+from training.images import collage, conditions
+from training.images.example import Example
 from training.images.library import Library
 from training.images.sprites import Sprites
 
@@ -40,6 +37,8 @@ def _frame(library: Library, rng: np.random.Generator) -> tuple[Image, Hands]:
     """A real frame, nearer or further."""
     kind = _KINDS[rng.integers(len(_KINDS))]
     shot = library.draw(kind, rng)[0] if library.has(kind) else library.scene(rng)
+    if shot.hands:
+        shot = conditions.varied_shot(shot, 0, rng)
     zoom = 256 / max(shot.image.shape) * np.exp(rng.normal(0, 0.3))
     source = collage.centre_px(Box(0.5, 0.5, 0, 0), shot.image)
     target = SIZE_PX * rng.uniform(0.35, 0.65, 2)
@@ -87,7 +86,8 @@ def _pasted(
     else:
         if zoom < 0.6:
             picture, matrix = cv2.resize(picture, None, fx=0.5, fy=0.5), matrix * (2, 2, 1)  # type: ignore[assignment]
-        image = collage.over(collage.warp(picture, matrix, SIZE_PX), back, rng)
+        front = collage.warp(picture, matrix, SIZE_PX)
+        image = conditions.over_backdrop(front, sprites.setting(index), back, rng)
     return image, [one for one in there if one not in hidden] + hands
 
 
@@ -117,7 +117,7 @@ def example(
     sprites: Sprites,
     rng: np.random.Generator,
     marks: Callable[[str], list[float]] = signing,
-) -> list[NDArray[Any]]:
+) -> Example:
     image, hands = _frame(library, rng)
     if rng.random() < 0.15:
         image, hands = collage.backdrop(library, SIZE_PX, rng), []
@@ -128,4 +128,4 @@ def example(
             image = collage.blend(collage.backdrop(library, SIZE_PX, rng), image, mask)
     for _ in range(rng.choice([0, 0, 1, 1, 2]) if hands else rng.choice([0, 1, 1, 1])):
         image, hands = _pasted(library, sprites, image, hands, rng)
-    return [level(degrade(image, rng, least_scale=0.6)), *targets(hands, marks)]
+    return Example(*conditions.filmed(image, rng, 0.6), tuple(targets(hands, marks)))

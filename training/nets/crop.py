@@ -16,6 +16,7 @@ from training.nets.pretrained import landmark_trunk
 # The kernels' shapes say the rest. Its last two blocks are left off: they cost 14%.
 _BLOCKS = 14
 _HALVING_BLOCKS = (1, 3, 5, 11)
+FRONT_CHANNELS = 40  # of the map up to which training on a CPU leaves it as it is
 _SMOOTHING = 0.04
 
 

@@ -5,8 +5,6 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from rich.progress import track
-
 from jutsud import paths
 from jutsud.errors import JutsudError
 from jutsud.learn.anchors import ANCHORS_FILE, load_anchors, save_anchors
@@ -26,8 +24,7 @@ _SPRITES, _EXAMPLES = 1000, 6000
 def _sprites(effort: float) -> Sprites:
     # Capsules, since the mesh would have to be downloaded.
     sprites = Sprites(max(round(effort * _SPRITES), 1), CROP_PX, 1.9, "capsules")
-    for index in track(range(sprites.count), "Rendering hands"):
-        sprites.render(index)
+    sprites.render_all()
     return sprites
 
 

@@ -28,8 +28,9 @@ def _examples(
     library, rng = Library(shots, ""), np.random.default_rng(seed)
     rows = []
     for _ in track(range(count), "Varying pictures"):
-        picture, right, rendered_joints = crops.example(library, sprites, rng)
-        logits, _, features = network(picture)
+        made = crops.example(library, sprites, rng)
+        right, rendered_joints = made.labels
+        logits, _, features = network(made.picture)
         labelled = right * (1 - _SMOOTHING) + _SMOOTHING / len(CLASSES)
         rows.append((features, logits, softmax(logits) if rendered_joints.any() else labelled))
     features, logits, wanted = (np.stack(column) for column in zip(*rows, strict=True))

@@ -9,6 +9,7 @@ from training.render.hand_mesh import FOREARM, PALM, RestHand
 from training.render.skeleton import CAPSULES
 
 _BLOTCHES = 6
+_NAILS, _TIPS, _ARM = 1, 3, 5  # among the marks
 # sRGB as BGR, from very light to very dark.
 _TONES = np.array(
     [(200, 212, 244), (168, 188, 232), (135, 166, 216), (104, 138, 190), (72, 102, 152),
@@ -33,6 +34,12 @@ class Complexion:
         marks = self.marks.copy()
         marks[-_BLOTCHES:] = 0
         return replace(self, marks=marks)
+
+    def gloved(self, colour: Array, fingerless: bool) -> "Complexion":
+        marks = np.zeros_like(self.marks)
+        marks[-_BLOTCHES:] = 1.5 * self.marks[-_BLOTCHES:]
+        marks[[_ARM, _NAILS, _TIPS] if fingerless else [_ARM]] = np.log(self.colour / colour)
+        return Complexion(colour, marks, 0.0, self.gloss)
 
     @classmethod
     def random(cls, rng: Rng, darkness: float | None = None) -> "Complexion":

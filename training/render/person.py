@@ -32,6 +32,7 @@ class Person:
     rings: tuple[Material | None, Material | None] = (None, None)
     belongings: Material = _BLACK
     left_handed: bool = False
+    gloves: Complexion | None = None
 
     @classmethod
     def random(cls, rng: Rng) -> "Person":
@@ -64,7 +65,7 @@ class Person:
     def arm(self, hand: Hand, side: int, skin: Skin) -> list[Mesh]:
         """The hand with its forearm, then all else up to the shoulder. Side 0 is the left."""
         meshes = [
-            skinned(skin, hand, self.build, self.complexion, self.grain),
+            skinned(skin, hand, self.build, self.gloves or self.complexion, self.grain),
             *self.upper_arm(elbow_of(hand)),
             *self._on_forearm(hand, self.bands[side]),
             *prop_meshes(hand, self.belongings),

@@ -96,7 +96,7 @@ class Pose:
         links = np.array(self.links, float).reshape(-1, 3)
         settle(rotations, wrists, angles, build.fixed, build.lengths, build.girth, links)
         left, right = (
-            hand and Hand(rotation, wrist, bends, _reachable(hand.to_elbow, rotation), hand.prop)
+            hand and Hand(rotation, wrist, bends, reachable(hand.to_elbow, rotation), hand.prop)
             for hand, rotation, wrist, bends in zip(
                 self.hands, rotations, wrists, angles, strict=True
             )
@@ -134,7 +134,7 @@ class Pose:
         return Pose(left, right, self.links)
 
 
-def _reachable(to_elbow: Array, rotation: Array) -> Array:
+def reachable(to_elbow: Array, rotation: Array) -> Array:
     """The nearest direction of the forearm that a wrist allows."""
     straight = -rotation[:, 1]
     if to_elbow @ straight >= np.cos(np.radians(_MAX_WRIST_BEND_DEG)):

@@ -15,6 +15,7 @@ from training.render.lighting import Lighting
 from training.render.person import Person
 from training.render.pose import Pose
 from training.render.room import room
+from training.render.setting import PLAIN, Setting
 from training.render.skinning import bound_skin
 from training.render.solids import Mesh
 from training.render.sprite import Figure, seeded
@@ -63,6 +64,16 @@ class Stage:
             rng.uniform(0.003, 0.02),
         )
 
+    def within(self, setting: Setting, at: Array, points: Array) -> "Stage":
+        """`points` are the hands', and `at` is where the camera looks."""
+        return replace(
+            self,
+            body=[*self.body, *setting.furniture(points)],
+            room=setting.furnished(self.room),
+            lighting=setting.lit(self.lighting),
+            camera=setting.aimed(self.camera, at),
+        )
+
     def film(self, poses: Sequence[Pose], rng: Rng) -> Scene:
         """One frame, blurred over the poses that the hands pass through while it is exposed."""
         size = self.room.shape[1], self.room.shape[0]
@@ -85,11 +96,15 @@ class Stage:
         return Scene(pixels, *figures[len(figures) // 2].boxes(self.camera, size))
 
 
-def render_scene(label: str, seed: int, size: tuple[int, int] = (640, 480)) -> Scene:
+def render_scene(
+    label: str, seed: int, size: tuple[int, int] = (640, 480), setting: str = PLAIN
+) -> Scene:
     rng = seeded(label, seed)
-    person = Person.random(rng)
-    pose = posed(label, rng, person.build, person.left_handed)
+    place = Setting.of(setting, rng)
+    person = place.dressed(Person.random(rng))
+    pose = place.placed(posed(label, rng, person.build, person.left_handed), person.build)
     field_cm = float(np.exp(rng.uniform(np.log(42), np.log(125))))
-    hands = np.nanmean(pose.points(person.build), axis=(0, 1))
+    points = pose.points(person.build)
+    hands = np.nanmean(points, axis=(0, 1))
     at = hands + field_cm * rng.uniform((-0.18, -0.05, 0), (0.18, 0.22, 0))
-    return Stage.random(rng, person, size, at, field_cm).film([pose], rng)
+    return Stage.random(rng, person, size, at, field_cm).within(place, at, points).film([pose], rng)

@@ -16,6 +16,7 @@ from training.render.geometry import Array, Pixels, Rng
 from training.render.lighting import Lighting
 from training.render.person import Person
 from training.render.pose import Pose
+from training.render.setting import PLAIN, Setting
 from training.render.skinning import Skin, bound_skin
 from training.render.solids import Mesh
 
@@ -83,22 +84,25 @@ def render_hands(
     margin: float = 1.8,
     skin: str = "mesh",
     body: bool = False,
+    setting: str = PLAIN,
 ) -> Sprite:
     """A square centred on the hands, `margin` times their box's longer side.
 
     With `body`, the person's torso and head are there too, and catch the hands' shadows.
     """
     rng = seeded(label, seed)
-    person = Person.random(rng)
-    pose = posed(label, rng, person.build, person.left_handed)
+    place = Setting.of(setting, rng)
+    person = place.dressed(Person.random(rng))
+    pose = place.placed(posed(label, rng, person.build, person.left_handed), person.build)
     figure = Figure.of(person, pose, bound_skin(skin))
     centre = figure.centre
-    camera = Camera.webcam(rng, centre)
+    camera = place.aimed(Camera.webcam(rng, centre), centre)
     if label == "apart" and figure.gap_seen_cm(camera) < 2:
         camera = Camera.aimed(centre, 150, (0, 0, 0))
     camera = camera.framing(np.concatenate(figure.outlines), size, margin)
-    lighting = Lighting.random(rng)
+    lighting = place.lit(Lighting.random(rng))
     rest = [*body_meshes(rng, person), *idle_arms(person, pose)] if body else []
+    rest += place.furniture(figure.points)
     image = camera.shoot([*figure.meshes, *rest], lighting, centre, (size, size))
     joints = camera.project(figure.points[:, :21])
     joints[..., 2] = (joints[:, :1, 2] - joints[..., 2]) * camera.px_per_cm(centre)
