@@ -3,17 +3,17 @@
 import subprocess
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import cycle, islice
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from jutsud import paths
-from jutsud.capture.frame import Image
+from jutsud.capture.frame import FPS, Image
 from jutsud.signs import GESTURES
 from jutsud.table.loading import load_table
 from training import corpus, splice
+from training.images.sprites import TEST_SEEDS
+from training.render import render_play
 
 FOLDER = corpus.BUILD / "videos"
 _FPS = 30
@@ -49,19 +49,22 @@ def signing() -> Path:
     return encoded("signing", _clips("asl_"))
 
 
-def _written(path: Path, images: Iterable[Image]) -> Path:
+def _written(path: Path, images: Iterable[Image], fps: int = _FPS) -> Path:
     if not path.exists():
         FOLDER.mkdir(parents=True, exist_ok=True)
-        splice.write_video(path, images, _FPS)
+        splice.write_video(path, images, fps)
     return path
 
 
-def seated() -> Path:
-    """A person at a webcam with no hand up: 1.3 s of real video, played to and fro for 30 s."""
-    capture = cv2.VideoCapture(str(corpus.CORPUS / "clips" / splice.AT_REST_CLIP))
-    images = [np.asarray(capture.read()[1], np.uint8) for _ in range(40)]
-    frames = islice(cycle(images + images[::-1]), 30 * _FPS)
-    return encoded("seated", [_written(FOLDER / "seated-raw.mp4", frames)])
+def typing() -> Path:
+    """Three rendered players for 30 s each, whose hands are in view on keyboard and mouse."""
+    images = (scene.image for seed in range(3) for scene in render_play(30, TEST_SEEDS + seed))
+    return encoded("typing", [_written(FOLDER / "typing-raw.mp4", images, FPS)])
+
+
+def webcams() -> Path:
+    """People at their webcams, who point, swipe and rest."""
+    return encoded("webcams", _clips("ipn_"))
 
 
 def timed_casts(rounds: int = 1) -> tuple[Path, list[float]]:

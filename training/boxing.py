@@ -13,10 +13,10 @@ from rich.progress import track
 from jutsud.capture.frame import Image
 from jutsud.capture.pictures import read_picture
 from jutsud.capture.video import read_video
+from jutsud.vision.boxes import overlap
 from jutsud.vision.embedding import describe_pose
 from jutsud.vision.levelling import level
 from jutsud.vision.observation import Box, Floats
-from jutsud.vision.player import overlap
 from training import corpus
 from training.landmark_sets import hagrid_hands
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from jutsud.capture.frame import Image
+from jutsud.vision import tuning
 from jutsud.vision.imaging import resize
 from jutsud.vision.levelling import level
 from jutsud.vision.network import Network
@@ -16,10 +17,11 @@ FILE = "detector.tflite"
 STRIDE_PX = 8
 TRAINED_PX = 224  # the side of its training pictures; it runs on other shapes too
 _AREA_PX = 256 * 192
-_CLOSER = 1.5  # finds hands that are far away, at over twice the cost
+# Zooms. A glance will do for large hands, at a quarter or half the cost; a closer look finds
+# hands that are far away, at over twice the cost.
+GLANCES, USUAL, CLOSER = (0.5, 0.7), 1.0, 1.5
 _GRAIN_PX = 32  # the network halves its input five times
 _MAX_BOXES = 4
-_NEAR = 0.2  # of the frame's width or height
 _LEAST_FAR_SCORE = 0.32
 _LEAST_NEAR_SIGNING = 0.1
 
@@ -33,22 +35,25 @@ class Detection:
 
     @property
     def is_near(self) -> bool:
-        return max(self.box.w, self.box.h) > _NEAR
+        return max(self.box.w, self.box.h) > tuning.NEAR_BOX
 
     @property
-    def promise(self) -> float:
+    def rank(self) -> float:
+        """Boxes are read in this order, the highest first."""
+        return self.score * (1 + self.signing)
+
+    @property
+    def sign_prior(self) -> float:
         """That reading it would find a sign. Any room is full of faint, small boxes."""
         if self.is_near:  # `signing` is near zero for some of a stranger's seals
             return self.score * max(self.signing, _LEAST_NEAR_SIGNING)
         return self.score * self.signing if self.score > _LEAST_FAR_SCORE else 0.0
 
 
-def shrink(image: Image, closer: bool = False) -> Image:
+def shrink(image: Image, zoom: float = USUAL) -> Image:
     """The frame at the detector's size, in about its own shape."""
     aspect = min(max(image.shape[1] / image.shape[0], 0.4), 2.5)
-    height = (
-        round(math.sqrt(_AREA_PX / aspect) * (_CLOSER if closer else 1) / _GRAIN_PX) * _GRAIN_PX
-    )
+    height = round(math.sqrt(_AREA_PX / aspect) * zoom / _GRAIN_PX) * _GRAIN_PX
     return resize(image, round(height * aspect / _GRAIN_PX) * _GRAIN_PX, height)
 
 

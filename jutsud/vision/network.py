@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 from numpy.typing import NDArray
 
 from jutsud.errors import JutsudError
 from jutsud.vision.observation import Floats
+
+_SHAPES_KEPT = 4
 
 
 @contextmanager
@@ -51,12 +52,22 @@ class Network:
             raise JutsudError(f"The model {path} was made for other inputs. Train it again.")
         outputs = sorted(self._interpreter.get_output_details(), key=lambda out: out["name"])
         self._outputs = [out["index"] for out in outputs]
+        self._others: dict[tuple[int, ...], Interpreter] = {}
 
     def __call__(self, example: NDArray[Any]) -> list[Floats]:
+        interpreter = self._interpreter
         if example.shape != self.shape:
-            self._interpreter.resize_tensor_input(self._input, (1, *example.shape))
-            self._interpreter.allocate_tensors()
-            self.shape = example.shape
-        self._interpreter.set_tensor(self._input, example.astype(np.float32, copy=False)[None])
-        self._interpreter.invoke()
-        return [self._interpreter.get_tensor(index)[0] for index in self._outputs]
+            interpreter = self._reshaped(example.shape)
+        interpreter.tensor(self._input)()[0] = example
+        interpreter.invoke()
+        return [interpreter.get_tensor(index)[0] for index in self._outputs]
+
+    def _reshaped(self, shape: tuple[int, ...]) -> Interpreter:
+        """One is kept for each recent shape: to reshape one takes longer than to run it."""
+        interpreter = self._others.pop(shape, None)
+        if interpreter is None:
+            interpreter = Interpreter(model_content=self.content, num_threads=1)
+            interpreter.resize_tensor_input(self._input, (1, *shape))
+            interpreter.allocate_tensors()
+        self._others = dict([*self._others.items(), (shape, interpreter)][-_SHAPES_KEPT:])
+        return interpreter

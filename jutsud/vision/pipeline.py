@@ -1,55 +1,42 @@
-"""Frame to observation, doing no more work than the frame needs."""
+"""Frame to observation: the detector finds boxes, the tracker follows them, the reader scores."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from jutsud import paths
-from jutsud.capture.frame import FPS, Frame, Image
-from jutsud.signs import CLASSES, HELD_SIGNS, SEALS
+from jutsud.capture.frame import Frame, Image
+from jutsud.signs import HELD_SIGNS
+from jutsud.vision import tuning
 from jutsud.vision.adapter import Adapter
-from jutsud.vision.change import Dismissed, Thumbnail
-from jutsud.vision.detector import Detection, Detector, shrink
+from jutsud.vision.boxes import shift, size
+from jutsud.vision.change import Thumbnail
+from jutsud.vision.detector import CLOSER, TRAINED_PX, USUAL, Detection, Detector, shrink
 from jutsud.vision.imaging import HandCrop, cut
-from jutsud.vision.observation import Floats, Observation
-from jutsud.vision.player import FAINT, Player, overlap
+from jutsud.vision.leader import choose_leader
+from jutsud.vision.observation import Floats, Observation, Palm
+from jutsud.vision.palm import PalmFollower
+from jutsud.vision.player import Player
 from jutsud.vision.reader import CropReading, Reader
-from jutsud.vision.sighting import (
-    NOTHING,
-    SURE,
-    SURELY_HANDS,
-    UNSURE,
-    Sighting,
-    best_of,
-    may_be_far,
-    observation_of,
-)
+from jutsud.vision.schedule import FrugalSchedule, Schedule
+from jutsud.vision.sighting import Sighting, may_be_far, scored, surer
+from jutsud.vision.tracker import LastRead, Track, Tracker
 
-_REUSE_S = 1.0
-_HARDLY_MOVED = 0.6  # overlap of two frames' boxes
-# The detector's guess that hands make a sign, below which a video's first and second box go unread.
-_WORTH_A_READ = 0.02, 0.15
-_SEAL_OF_ONE_HAND = 0.5  # a seal takes both; not zero, as the other may be a neighbour's
-_DOZE_AFTER_S = 3.0  # with no hand up for so long, every other frame is skipped
-_DOZE_S = 1.5 / FPS
-
-
-@dataclass(frozen=True, slots=True)
-class _Read:
-    """The last frame that went through the networks."""
-
-    thumbnail: Thumbnail
-    sighting: Sighting | None
-    observation: Observation
-    closer: bool
+_BOXES_READ = 2  # of a picture, or of a track
 
 
 class Vision:
-    def __init__(self, models: Path = paths.MODELS, adapter: Adapter | None = None) -> None:
+    def __init__(
+        self, models: Path = paths.MODELS, adapter: Adapter | None = None, frugal: bool = True
+    ) -> None:
+        """Unless `frugal`, every network runs on every frame."""
         self._detector = Detector(models)
         self._reader = Reader(models)
+        self._frugal = frugal
+        self._tracker = Tracker()
         self.adapter = adapter
+        self.steering = False  # whether observations come with a palm
         self.reset()
 
     @property
@@ -62,125 +49,159 @@ class Vision:
         return hashlib.sha256(self._reader.crop_network.network.content).hexdigest()[:16]
 
     def reset(self) -> None:
+        self._tracker.tracks.clear()
         self._player = Player()
-        self._dismissed = Dismissed()
-        self._last: _Read | None = None
-        self._raised_t: float | None = None  # when a hand was last up
+        self._schedule = FrugalSchedule(self._has_taught_signs) if self._frugal else Schedule()
+        self._leader: Track | None = None
+        self._palm: tuple[Track, PalmFollower] | None = None
+        self._thumbnail: Thumbnail | None = None
+        self._last = Observation(0)
 
     def observe(self, frame: Frame) -> Observation:
         """The next frame of a video."""
-        if self._last and self._dozes(self._last, frame.t):
-            return replace(self._last.observation, t=frame.t)
+        t = frame.t
+        if t < self._last.t:
+            self.reset()
+        if not self.steering and self._schedule.sleeps(t):
+            return replace(self._last, t=t)
         small = shrink(frame.image)
         thumbnail = Thumbnail(small)
-        if self._last and thumbnail.is_cut_from(self._last.thumbnail):
+        if self._thumbnail and thumbnail.is_cut_from(self._thumbnail):
             self.reset()
-        last = self._last
-        before = last.sighting if last else None
-        closer = bool(last and last.closer and before and before.confidence > UNSURE)
-        if last and _is_unchanged(last, frame.t, thumbnail):
-            # Someone who keeps still may be holding a sign too far off for the usual look.
-            if last.closer or self._is_idle(frame.t) or not may_be_far(before):
-                return replace(last.observation, t=frame.t)
-            closer = True
-        found = self._detector.find(shrink(frame.image, closer) if closer else small, FAINT)
-        mine = self._player.choose(frame.t, found, before.found.box if before else None)
-        self._dismissed.see(frame.t, thumbnail)
-        sighting = best_of(
-            self._follow(frame.image, one, worth, before)
-            for one, worth in zip(mine, _WORTH_A_READ, strict=False)
-        )
-        believed = sighting if sighting and _is_hands(sighting, last, thumbnail) else None
-        if self._raised_t is None or (believed and believed.is_raised(before)):
-            self._raised_t = frame.t
-        if sighting and sighting.confidence > SURE:
-            self._player.signed(frame.t, sighting.found.box)
-        observation = observation_of(frame, thumbnail, believed)
-        self._last = _Read(thumbnail, sighting, observation, closer)
-        return observation
+        zooms = self._schedule.zooms(t, thumbnail, self._leader)
+        if zooms:
+            self._look(frame, small, thumbnail, zooms)
+            self._thumbnail = thumbnail
+        else:
+            self._tracker.keep(t)
+        # The hand that steers is not replaced while it holds its sign.
+        if not (self.steering and self._leader and self._leader.confidence > tuning.LIKELY_SIGN):
+            self._leader = choose_leader(t, self._tracker.tracks, self._leader)
+        leader = self._leader if self._leader and self._leader.is_hands else None
+        if leader and leader.confidence > tuning.SURE_SIGN:
+            self._player.signed(t, leader.box)
+        seen = _observation(frame, thumbnail, leader.sighting if leader else None)
+        if leader:
+            seen = replace(seen, track=leader.id, palm=self._follow_palm(frame.image, leader))
+        self._last = seen
+        return seen
 
     def observe_picture(self, image: Image) -> Observation:
         """A picture on its own."""
-        small = shrink(image)
-        return observation_of(Frame(0, image), Thumbnail(small), self._sight_alone(image, small))
+        return _observation(Frame(0, image), Thumbnail(shrink(image)), self._sight(image, True))
+
+    def cut_and_read(self, image: Image) -> tuple[HandCrop, CropReading] | None:
+        """The crop with the likeliest sign, if it is surely of hands, and a glance at it."""
+        sighting = self._sight(image, landmarks=False)
+        if sighting is None or sighting.found.score <= tuning.SURE_HANDS_SCORE:
+            return None
+        assert sighting.crop and sighting.reading
+        return sighting.crop, sighting.reading
 
     def cut_hands(self, image: Image) -> HandCrop | None:
-        """The crop that `observe_picture` would score, if it is surely of hands."""
-        sighting = self._sight_alone(image, shrink(image))
-        return sighting.crop if sighting and sighting.found.score > SURELY_HANDS else None
+        found = self.cut_and_read(image)
+        return found[0] if found else None
 
     def read_crop(self, crop: Image) -> CropReading:
         """By the shipped models alone, whatever the adapter."""
         return self._reader.read(crop)
 
+    def glance_crop(self, crop: Image) -> CropReading:
+        """The same by the crop network alone, which is several times quicker."""
+        return self._reader.glance(crop)
+
     def describe_crop(self, crop: Image) -> Floats:
-        """Its features alone, which is several times quicker."""
-        return self._reader.crop_network(crop)[1]
+        return self._reader.glance(crop).features
 
-    def _dozes(self, last: _Read, t: float) -> bool:
-        read_t = last.observation.t
-        return 0 <= t - read_t < _DOZE_S and self._is_idle(read_t)
+    def _has_taught_signs(self) -> bool:
+        return bool(self.adapter and self.adapter.signs)
 
-    def _is_idle(self, t: float) -> bool:
-        return t - (self._raised_t or 0) > _DOZE_AFTER_S
+    def _detect(self, t: float, player: Player, small: Image) -> list[Detection]:
+        return player.own(t, self._detector.find(small, tuning.KEEP_TRACK_SCORE))
 
-    def _sight_alone(self, image: Image, small: Image) -> Sighting | None:
-        def read(one: Detection) -> Sighting:
-            crop = cut(image, one.box)
-            return self._scored(one, crop, self._reader.read(crop.image), self.signs)
+    def _look(
+        self, frame: Frame, small: Image, thumbnail: Thumbnail, zooms: tuple[float, ...]
+    ) -> None:
+        t, tracker = frame.t, self._tracker
+        for zoom in zooms:
+            scaled = (
+                small if zoom == USUAL else shrink(small if zoom < USUAL else frame.image, zoom)
+            )
+            found = self._detect(t, self._player, scaled)
+            if _will_do(found, zoom):
+                break
+        tracker.update(t, found)
+        # The leader first, since a seal in its hands leaves no other to read.
+        for track in sorted(tracker.tracks, key=lambda track: track is not self._leader):
+            if track.in_view:
+                before, box = self._thumbnail, track.candidates[0].box
+                track.has_moved = (
+                    track.has_moved or not before or thumbnail.has_changed(before, box)
+                )
+                track.shows(t, self._read_track(frame, thumbnail, track))
+        self._schedule.note(t, thumbnail, zoom, tracker.tracks)
 
-        def look(shrunk: Image) -> Sighting | None:
-            return best_of(map(read, Player().choose(0, self._detector.find(shrunk, FAINT), None)))
+    def _read_track(self, frame: Frame, thumbnail: Thumbnail, track: Track) -> Sighting:
+        t, last, schedule = frame.t, track.last_read, self._schedule
+        if last and not schedule.has_changed(t, thumbnail, track):
+            return last.sighting
+        best = Sighting(track.candidates[0])
+        for found in track.candidates[:_BOXES_READ]:
+            if best.confidence > tuning.SURE_SIGN or not schedule.reads(
+                t, track, found, self._leader
+            ):
+                continue
+            crop = cut(frame.image, found.box)
+            reading = self._reader.glance(crop.image)
+            in_place = last and shift(found.box, last.sighting.found.box) < tuning.AT_REST_SIZES
+            before = last.sighting.reading if last and in_place else None
+            if before and before.pose and before.top == reading.top and self._frugal:
+                reading = self._reader.with_pose(reading, before.pose)
+            elif schedule.finds_landmarks(reading, before):
+                reading = self._reader.with_landmarks(reading, crop.image)
+            sighting = scored(found, crop, reading, self.adapter)
+            best = sighting if found is best.found else surer(best, sighting)
+            track.last_read = LastRead(t, thumbnail, best)
+        return best
 
-        first = look(small)
-        second = look(shrink(image, closer=True)) if may_be_far(first) else None
-        return max(filter(None, (first, second)), key=lambda one: one.merit, default=None)
+    def _follow_palm(self, image: Image, leader: Track) -> Palm | None:
+        if not self.steering:
+            self._palm = None
+            return None
+        if self._palm is None or self._palm[0] is not leader:
+            self._palm = leader, PalmFollower(image, leader.sighting)
+        return self._palm[1].follow(image, leader.sighting)
 
-    def _follow(
-        self, image: Image, one: Detection, worth: float, before: Sighting | None
-    ) -> Sighting:
-        """A box in a video, left unread where that would surely find nothing."""
-        taught = self.adapter.signs if self.adapter else ()
-        # The detector takes a taught sign for no sign, so those alone are still looked for.
-        signs = taught if one.promise < worth else self.signs
-        if not signs or one.box in self._dismissed:
-            return Sighting(one)
-        crop = cut(image, one.box)
-        still = before and overlap(one.box, before.found.box) > _HARDLY_MOVED
-        reading = self._reader.follow(crop.image, before.reading if before and still else None)
-        sighting = self._scored(one, crop, reading, signs)
-        if sighting.confidence < NOTHING:
-            self._dismissed.add(one.box)
-        return sighting
-
-    def _scored(
-        self, found: Detection, crop: HandCrop, reading: CropReading, signs: tuple[str, ...]
-    ) -> Sighting:
-        if self.adapter:
-            names, values = CLASSES + self.adapter.signs, self.adapter.adjust(reading)
-        else:
-            names, values = CLASSES, reading.scores
-        belief = min(found.score / SURELY_HANDS, 1)
-        scores = dict(zip(names, (belief * values).tolist(), strict=True))
-        if found.lone:
-            scores |= {seal: _SEAL_OF_ONE_HAND * scores[seal] for seal in SEALS}
-        return Sighting(found, crop, reading, {sign: scores[sign] for sign in signs})
+    def _sight(self, image: Image, landmarks: bool) -> Sighting | None:
+        """The likeliest sign in a picture; failing that, the surest hands."""
+        read = self._reader.read if landmarks else self._reader.glance
+        best = None
+        for zoom in (USUAL, CLOSER):
+            found = self._detect(0, Player(), shrink(image, zoom))
+            found = [one for one in found if one.score >= tuning.START_TRACK_SCORE]
+            for one in sorted(found, key=lambda one: -one.rank)[:_BOXES_READ]:
+                crop = cut(image, one.box)
+                sighting = scored(one, crop, read(crop.image), self.adapter)
+                best = surer(best, sighting) if best else sighting
+                if best.confidence > tuning.SURE_SIGN:
+                    break
+            if not may_be_far(best):
+                break
+        return best
 
 
-def _is_hands(sighting: Sighting, last: _Read | None, thumbnail: Thumbnail) -> bool:
-    """With no sign in it, a box that is faint, or that came with no movement, is furniture."""
-    if sighting.confidence > NOTHING:
-        return True
-    box, was = sighting.found.box, last.observation.box if last else None
-    came = last is None or thumbnail.moved_since(last.thumbnail, box) or (was and overlap(box, was))
-    return sighting.found.score > SURELY_HANDS and bool(came)
-
-
-def _is_unchanged(last: _Read, t: float, thumbnail: Thumbnail) -> bool:
-    if last.sighting and last.sighting.awaits_landmarks:
+def _will_do(found: list[Detection], zoom: float) -> bool:
+    """Whether a look has plainly found hands, large enough for it to box them well."""
+    best = max(found, key=lambda one: one.rank, default=None)
+    least = tuning.PLAIN_HANDS_SCORE if zoom < USUAL else tuning.SURE_HANDS_SCORE
+    if best is None or best.score < least:
         return False
-    # While a sign is held, only its own corner of the picture matters.
-    held = last.observation.box if last.sighting and last.sighting.confidence > SURE else None
-    return 0 <= t - last.observation.t < _REUSE_S and not thumbnail.moved_since(
-        last.thumbnail, held
-    )
+    return zoom >= USUAL or zoom * TRAINED_PX * size(best.box) >= tuning.GLANCE_HAND_PX
+
+
+def _observation(frame: Frame, thumbnail: Thumbnail, sighting: Sighting | None) -> Observation:
+    height, width = frame.image.shape[:2]
+    if sighting is None:
+        return Observation(frame.t, brightness=thumbnail.brightness, aspect=width / height)
+    box, hands = sighting.found.box, sighting.hands()
+    return Observation(frame.t, box, hands, sighting.scores, thumbnail.brightness, width / height)

@@ -1,7 +1,7 @@
 """Reads a crop: the crop network and the landmark MLP, fused into one score per sign."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +11,8 @@ from jutsud.errors import JutsudError
 from jutsud.signs import SEALS, TWINS
 from jutsud.vision.embedding import POSE_SIZE, describe_pose
 from jutsud.vision.imaging import CROP_PX
-from jutsud.vision.levelling import level
 from jutsud.vision.landmarks import Landmarker
+from jutsud.vision.levelling import level
 from jutsud.vision.network import Network
 from jutsud.vision.observation import Floats
 
@@ -20,8 +20,7 @@ CROP_FILE, POSE_FILE, FUSION_FILE = "crop.tflite", "pose.tflite", "fusion.json"
 INPUT_PX = 176  # the middle of a crop: 1.4 times the box
 _BORDER_PX = (CROP_PX - INPUT_PX) // 2
 _TWINS = [SEALS.index(seal) for seal in TWINS]
-_SURELY_NOTHING = 0.9
-_IN_THE_RUNNING = 0.35
+_SURELY_NO_SIGN = 0.9
 _TWO_HANDS = 0.08  # how far apart, on average, two hands' joints are at the least
 
 
@@ -36,15 +35,20 @@ class CropReading:
     scores: Floats  # probabilities, in the order of CLASSES
     features: Floats  # the hands' shape, for calibration and taught signs
     pose: Pose | None = None  # None: landmarks were not looked for
+    logits: Floats | None = None  # the crop network's
+    joints: Floats | None = None  # and its guess at two hands' joints, as fractions of the crop
+
+    @property
+    def top(self) -> int:
+        """The likeliest sign's place in CLASSES."""
+        return int(self.scores[:-1].argmax())
 
     @property
     def hands(self) -> tuple[Floats, ...]:
-        return self.pose.hands if self.pose else ()
-
-    @property
-    def awaits_pose(self) -> bool:
-        """Whether `Reader.follow` would look for landmarks, given the same crop again."""
-        return self.pose is None and bool(self.scores[:-1].max() >= _IN_THE_RUNNING)
+        """MediaPipe's landmarks if there are any, or else the guessed joints."""
+        if self.pose and self.pose.hands:
+            return self.pose.hands
+        return () if self.joints is None else tuple(distinct_hands(self.joints))
 
 
 def softmax(logits: Floats) -> Floats:
@@ -73,18 +77,24 @@ class CropNetwork:
     def __init__(self, models: Path) -> None:
         self.network = Network(models / CROP_FILE, (INPUT_PX, INPUT_PX, 3))
 
-    def __call__(self, crop: Image) -> tuple[Floats, Floats, list[Floats]]:
-        """Logits, features, and rough joints for each hand as fractions of the crop."""
+    def __call__(self, crop: Image) -> tuple[Floats, Floats, Floats]:
+        """Logits, features, and 2 x 21 x 3 rough joints as fractions of the crop."""
         middle = crop[_BORDER_PX:-_BORDER_PX, _BORDER_PX:-_BORDER_PX]
         logits, joints, features = self.network(level(middle))
-        left, right = joints.reshape(2, 21, 3) * (INPUT_PX / CROP_PX) + 0.5
-        two = np.linalg.norm((left - right)[:, :2], axis=1).mean() > _TWO_HANDS
-        return logits, features, [left, right] if two else [(left + right) / 2]
+        return logits, features, joints.reshape(2, 21, 3) * (INPUT_PX / CROP_PX) + 0.5
 
 
-def find_landmarks(landmarker: Landmarker, crop: Image, rough: list[Floats]) -> tuple[Floats, ...]:
+def distinct_hands(joints: Floats) -> list[Floats]:
+    """The crop network puts a single hand in both its slots."""
+    left, right = joints
+    two = np.linalg.norm((left - right)[:, :2], axis=1).mean() > _TWO_HANDS
+    return [left, right] if two else [(left + right) / 2]
+
+
+def find_landmarks(landmarker: Landmarker, crop: Image, joints: Floats) -> tuple[Floats, ...]:
     lit = level(crop)
-    return tuple(hand for joints in rough if (hand := landmarker.refine(lit, joints)) is not None)
+    found = (landmarker.refine(lit, rough) for rough in distinct_hands(joints))
+    return tuple(hand for hand in found if hand is not None)
 
 
 class Reader:
@@ -98,29 +108,21 @@ class Reader:
         except (OSError, ValueError, TypeError) as error:
             raise JutsudError(f"Cannot load {path}: {error}") from error
 
+    def glance(self, crop: Image) -> CropReading:
+        """By the crop network alone."""
+        logits, features, joints = self.crop_network(crop)
+        return CropReading(fuse(logits, None, self._weights), features, None, logits, joints)
+
     def read(self, crop: Image) -> CropReading:
-        logits, features, rough = self.crop_network(crop)
-        if fuse(logits, None, self._weights)[-1] > _SURELY_NOTHING:
-            return self._reading(logits, features, None)
-        return self._reading(logits, features, self._pose(crop, rough))
+        return self.with_landmarks(self.glance(crop), crop)
 
-    def follow(self, crop: Image, before: CropReading | None) -> CropReading:
-        """For video. `before` is the last frame's reading, if the hands have hardly moved since.
+    def with_landmarks(self, glanced: CropReading, crop: Image) -> CropReading:
+        if glanced.joints is None or glanced.scores[-1] > _SURELY_NO_SIGN:
+            return glanced
+        hands = find_landmarks(self._landmarker, crop, glanced.joints)
+        logits = self._pose_network(describe_pose(hands))[0] if hands else None
+        return self.with_pose(glanced, Pose(hands, logits))
 
-        Landmarks cost more than all the rest. So they are found once a sign has lasted two
-        frames, which is when it can first count, and kept for as long as it is held.
-        """
-        logits, features, rough = self.crop_network(crop)
-        alone = fuse(logits, None, self._weights)[:-1]
-        if before is None or min(alone.max(), before.scores[alone.argmax()]) < _IN_THE_RUNNING:
-            return self._reading(logits, features, None)
-        return self._reading(logits, features, before.pose or self._pose(crop, rough))
-
-    def _pose(self, crop: Image, rough: list[Floats]) -> Pose:
-        hands = find_landmarks(self._landmarker, crop, rough)
-        return Pose(hands, self._pose_network(describe_pose(hands))[0] if hands else None)
-
-    def _reading(self, logits: Floats, features: Floats, pose: Pose | None) -> CropReading:
-        return CropReading(
-            fuse(logits, pose.logits if pose else None, self._weights), features, pose
-        )
+    def with_pose(self, glanced: CropReading, pose: Pose) -> CropReading:
+        assert glanced.logits is not None
+        return replace(glanced, scores=fuse(glanced.logits, pose.logits, self._weights), pose=pose)

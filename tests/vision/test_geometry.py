@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 from jutsud.signs import CLASSES
+from jutsud.vision.boxes import overlap
 from jutsud.vision.change import Thumbnail
 from jutsud.vision.detector import Detection, decode, shrink
 from jutsud.vision.embedding import describe_pose, embed
 from jutsud.vision.imaging import CROP_PX, cut, window
 from jutsud.vision.levelling import level
 from jutsud.vision.observation import Box
-from jutsud.vision.player import Player, overlap
+from jutsud.vision.player import Player
 from jutsud.vision.reader import fuse
 
 HAND = np.random.default_rng(0).random((21, 3), np.float32)
@@ -54,6 +55,25 @@ def test_a_dim_picture_is_levelled_to_look_like_the_lit_one():
     assert np.abs(level(lit // 4).astype(int) - level(lit)).max() < 8
 
 
+@pytest.mark.parametrize("lamp", [(1, 0.25, 0.12), (0.05, 0.05, 1), (1, 0.15, 0.8), (0.4, 1, 0.4)])
+def test_a_coloured_lamp_is_levelled_away(lamp):
+    grey = np.random.default_rng(0).integers(0, 256, (96, 96, 1), np.uint8).repeat(3, axis=2)
+    assert np.abs(level((grey * lamp).astype(np.uint8)).astype(int) - level(grey)).mean() < 5
+
+
+def test_a_yellow_shirt_does_not_turn_the_hands_blue():
+    picture = np.full((96, 96, 3), (10, 200, 230), np.uint8)
+    picture[30:60, 30:60], picture[:8] = (150, 170, 220), 0
+    blue, green, red = level(picture)[45, 45]
+    assert blue < green < red
+
+
+def test_dark_hands_beside_a_lamp_are_lifted():
+    picture = np.full((96, 96, 3), 16, np.uint8)
+    picture[:20, :40], picture[-8:] = 255, 0
+    assert level(picture)[48, 48, 0] > 55
+
+
 @pytest.mark.parametrize(
     ("frame", "small"),
     [((480, 640), (192, 256)), ((1080, 1920), (160, 288)), ((640, 480), (256, 192)),
@@ -80,12 +100,12 @@ FAR = Detection(Box(0.9, 0.2, 0.06, 0.06), 0.9, 1.0)
 
 
 def test_a_bystanders_hands_lose_to_the_players():
-    assert Player().choose(0, [FAR, NEAR], None) == [NEAR]
+    assert Player().own(0, [FAR, NEAR]) == [NEAR]
 
 
 def test_a_large_doubtful_box_does_not_make_the_player_a_bystander():
     blanket = Detection(NEAR.box, 0.6, 0.9)
-    assert Player().choose(0, [FAR, blanket], None)[0] == FAR
+    assert FAR in Player().own(0, [FAR, blanket])
 
 
 @pytest.mark.parametrize(
@@ -98,31 +118,35 @@ def test_a_large_doubtful_box_does_not_make_the_player_a_bystander():
     ],
 )
 def test_a_box_is_of_one_hand_if_the_other_is_plainly_elsewhere(other, lone):
-    assert Player().choose(0, [NEAR, other], None)[0].lone == lone
+    assert Player().own(0, [NEAR, other])[0].lone == lone
 
 
 def test_a_bystander_is_ignored_while_the_players_hands_are_down_but_not_for_ever():
     player = Player()
     player.signed(0, NEAR.box)
-    assert player.choose(20, [FAR], None) == []
-    assert player.choose(600, [FAR], None) == [FAR]
-
-
-def test_faint_hands_count_only_where_they_just_were():
-    faint = Detection(NEAR.box, 0.15, 0.5)
-    assert Player().choose(0, [faint], None) == []
-    assert Player().choose(0, [faint], NEAR.box) == [faint]
+    assert player.own(20, [FAR]) == []
+    assert player.own(600, [FAR]) == [FAR]
 
 
 def test_noise_is_no_movement_but_a_finger_is():
     rng = np.random.default_rng(0)
     before, after = rng.normal(120, 4, (2, 192, 256, 3)).astype(np.uint8)
-    assert not Thumbnail(after).moved_since(Thumbnail(before))
+    assert not Thumbnail(after).has_changed(Thumbnail(before))
     after[100:112, 100:103] = 40
-    assert Thumbnail(after).moved_since(Thumbnail(before), Box(0.4, 0.55, 0.2, 0.2))
-    assert not Thumbnail(after).moved_since(Thumbnail(before), Box(0.9, 0.1, 0.1, 0.1))
+    assert Thumbnail(after).has_changed(Thumbnail(before), Box(0.4, 0.55, 0.2, 0.2))
+    assert not Thumbnail(after).has_changed(Thumbnail(before), Box(0.9, 0.1, 0.1, 0.1))
     assert not Thumbnail(after).is_cut_from(Thumbnail(before))
-    assert Thumbnail(after // 2).is_cut_from(Thumbnail(before))
+    assert not Thumbnail(after // 2).is_cut_from(Thumbnail(before))  # a screen's flash
+    after[:, :128] = 10
+    assert Thumbnail(after).is_cut_from(Thumbnail(before))
+
+
+def test_a_dark_finger_is_movement_before_a_bright_window():
+    before = np.full((192, 256, 3), 250, np.uint8)
+    before[60:, 80:180] = 12
+    after = before.copy()
+    after[100:112, 100:104] = 24
+    assert Thumbnail(after).has_changed(Thumbnail(before))
 
 
 def test_distrust_between_ram_and_tiger_moves_no_other_score():

@@ -56,7 +56,7 @@ def test_a_blank_picture_has_no_hand(value):
     assert (seen.box, seen.hands, seen.best) == (None, (), None)
 
 
-def test_a_held_sign_gets_landmarks_and_then_costs_nothing(picture, passes):
+def test_a_held_sign_has_landmarks_and_soon_costs_nothing(picture, passes):
     vision, image = Vision(), picture("peace")
     seen = [vision.observe(Frame(n / 10, image)) for n in range(3)]
     passes.clear()

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jutsud.capture.frame import Image
+from jutsud.vision.boxes import overlap
 from jutsud.vision.observation import Box
-from jutsud.vision.player import overlap
 from training.images.library import Library, Shot
 
 Matrix = NDArray[np.float64]  # 2 x 3, from a picture's pixels to the sample's

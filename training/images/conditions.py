@@ -72,11 +72,10 @@ def glare(image: Image, rng: Rng) -> Image:
 
 def lamp_behind(image: Image, hands: Box, rng: Rng) -> Image:
     """A photo darkened, as a camera does when a lamp shines into it from beside the hands."""
-    height, width = image.shape[:2]
     reach = collage.length_px(hands, image)
     radius, angle = reach * rng.uniform(0.2, 0.7), rng.uniform(0, np.pi)
     away = (radius + 0.55 * reach) * np.array([np.cos(angle), -np.sin(angle)])
-    x, y = (away + (hands.cx * width, hands.cy * height)).astype(int).tolist()
+    x, y = (away + collage.centre_px(hands, image)).astype(int).tolist()
     dim = cv2.convertScaleAbs(image, alpha=collage.log_uniform(0.12, 0.4, rng))
     return glare(cast(Image, cv2.circle(dim, (x, y), int(radius), (255,) * 3, cv2.FILLED)), rng)
 

@@ -52,7 +52,12 @@ class Feed:
     """Make it before Keras computes anything: a GPU's threads do not survive a fork."""
 
     def __init__(
-        self, example: MakeExample, shots: Sequence[Shot], sprites: Sprites, batch: int, workers: int
+        self,
+        example: MakeExample,
+        shots: Sequence[Shot],
+        sprites: Sprites,
+        batch: int,
+        workers: int,
     ) -> None:
         global _feed
         _feed = self

@@ -7,9 +7,9 @@ import numpy as np
 
 from jutsud.capture.frame import Image
 from jutsud.signs import NO_SIGN
+from jutsud.vision.boxes import overlap
 from jutsud.vision.detector import STRIDE_PX, TRAINED_PX
 from jutsud.vision.observation import Box, Floats
-from jutsud.vision.player import overlap
 from training.corpus import NOT_A_SEAL
 from training.images import collage, conditions
 from training.images.example import Example

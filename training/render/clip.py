@@ -1,7 +1,7 @@
 """Video of one person who holds poses and moves between them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -81,11 +81,32 @@ def perform(
         start_s += passage.seconds
 
 
+def _beside(passage: Passage, other: Pose) -> Passage:
+    def pose_at(share: float) -> Pose:
+        own = passage.pose_at(share)
+        if passage.label is None:
+            return Pose(other.left or own.left, other.right or own.right)
+        return Pose(own.left or other.left, own.right or other.right)
+
+    return replace(passage, pose_at=pose_at)
+
+
 def render_clip(
-    steps: Sequence[Step], seed: int, size: tuple[int, int] = (640, 480), fps: float = 10
+    steps: Sequence[Step],
+    seed: int,
+    size: tuple[int, int] = (640, 480),
+    fps: float = 10,
+    other_hand: str | None = None,
 ) -> Iterator[tuple[Scene, str | None]]:
-    """Each frame with the label that is being held, which is None on the way to the next."""
+    """Each frame with the label that is being held, which is None on the way to the next.
+
+    `other_hand` is a gesture that the idle hand keeps up all the while.
+    """
     rng = seeded("clip", seed)
     person = Person.random(rng)
     stage = Stage.random(rng, person, size, _CHEST + rng.normal(0, 2, 3), rng.uniform(55, 78))
-    return perform(stage, [_passage(*step, rng, person) for step in steps], rng, fps)
+    holds = [_passage(*step, rng, person) for step in steps]
+    if other_hand:
+        other = posed(other_hand, rng, person.build, not person.left_handed)
+        holds = [_beside(hold, other) for hold in holds]
+    return perform(stage, holds, rng, fps)
