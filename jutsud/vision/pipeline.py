@@ -51,7 +51,9 @@ class Vision:
     def reset(self) -> None:
         self._tracker.tracks.clear()
         self._player = Player()
-        self._schedule = FrugalSchedule(self._has_taught_signs) if self._frugal else Schedule()
+        self._schedule = (FrugalSchedule if self._frugal else Schedule)(
+            self._tracker, self._has_taught_signs
+        )
         self._leader: Track | None = None
         self._palm: tuple[Track, PalmFollower] | None = None
         self._thumbnail: Thumbnail | None = None
@@ -131,15 +133,16 @@ class Vision:
             if _will_do(found, zoom):
                 break
         tracker.update(t, found)
+        in_view, before = [track for track in tracker.tracks if track.in_view], self._thumbnail
+        for track in in_view:
+            first = track.candidates[0]
+            is_new = track.proven_t is None and first.score > tuning.PLAIN_HANDS_SCORE
+            if is_new and (before is None or thumbnail.has_changed(before, first.box)):
+                track.prove(t)
         # The leader first, since a seal in its hands leaves no other to read.
-        for track in sorted(tracker.tracks, key=lambda track: track is not self._leader):
-            if track.in_view:
-                before, box = self._thumbnail, track.candidates[0].box
-                track.has_moved = (
-                    track.has_moved or not before or thumbnail.has_changed(before, box)
-                )
-                track.shows(t, self._read_track(frame, thumbnail, track))
-        self._schedule.note(t, thumbnail, zoom, tracker.tracks)
+        for track in sorted(in_view, key=lambda track: track is not self._leader):
+            track.shows(t, self._read_track(frame, thumbnail, track))
+        self._schedule.note(t, thumbnail, zoom)
 
     def _read_track(self, frame: Frame, thumbnail: Thumbnail, track: Track) -> Sighting:
         t, last, schedule = frame.t, track.last_read, self._schedule
@@ -147,13 +150,11 @@ class Vision:
             return last.sighting
         best = Sighting(track.candidates[0])
         for found in track.candidates[:_BOXES_READ]:
-            if best.confidence > tuning.SURE_SIGN or not schedule.reads(
-                t, track, found, self._leader
-            ):
+            if best.confidence > tuning.SURE_SIGN or not schedule.reads(t, track, found):
                 continue
             crop = cut(frame.image, found.box)
             reading = self._reader.glance(crop.image)
-            in_place = last and shift(found.box, last.sighting.found.box) < tuning.AT_REST_SIZES
+            in_place = last and shift(found.box, last.sighting.found.box) < tuning.IN_PLACE_SIZES
             before = last.sighting.reading if last and in_place else None
             if before and before.pose and before.top == reading.top and self._frugal:
                 reading = self._reader.with_pose(reading, before.pose)

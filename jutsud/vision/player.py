@@ -10,7 +10,7 @@ from jutsud.vision.observation import Box
 
 def _is_other_hand(other: Detection, box: Box) -> bool:
     alike = size(other.box) > tuning.OTHER_HAND_SIZES * size(box)
-    return alike and other.score > tuning.PLAIN_HANDS_SCORE and overlap(other.box, box) == 0
+    return alike and other.score > tuning.OTHER_HAND_SCORE and overlap(other.box, box) == 0
 
 
 class Player:

@@ -1,20 +1,23 @@
 """What work a frame may skip. Nothing here decides what is seen, only when to look."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from jutsud.vision import tuning
-from jutsud.vision.boxes import size
+from jutsud.vision.boxes import shift, size
 from jutsud.vision.change import Thumbnail
 from jutsud.vision.detector import CLOSER, GLANCES, TRAINED_PX, USUAL, Detection
 from jutsud.vision.leader import holds_seal
 from jutsud.vision.reader import CropReading
 from jutsud.vision.sighting import may_be_far
-from jutsud.vision.tracker import Track
+from jutsud.vision.tracker import Track, Tracker
 
 
 class Schedule:
     """Skips nothing: every network runs on every frame."""
+
+    def __init__(self, tracker: Tracker, has_taught_signs: Callable[[], bool]) -> None:
+        self._tracker, self._has_taught_signs = tracker, has_taught_signs
 
     def sleeps(self, t: float) -> bool:
         """Whether the frame is not looked at at all."""
@@ -24,7 +27,7 @@ class Schedule:
         """The detector's looks, to be tried in turn until one will do."""
         return USUAL, CLOSER
 
-    def reads(self, t: float, track: Track, found: Detection, leader: Track | None) -> bool:
+    def reads(self, t: float, track: Track, found: Detection) -> bool:
         """Whether the crop network runs on one of a track's boxes."""
         return True
 
@@ -35,13 +38,14 @@ class Schedule:
     def finds_landmarks(self, reading: CropReading, before: CropReading | None) -> bool:
         return True
 
-    def note(self, t: float, thumbnail: Thumbnail, zoom: float, tracks: Sequence[Track]) -> None:
+    def note(self, t: float, thumbnail: Thumbnail, zoom: float) -> None:
         """Told of each frame in which the detector ran, and of the look that it ended on."""
 
 
 class FrugalSchedule(Schedule):
-    def __init__(self, has_taught_signs: Callable[[], bool]) -> None:
-        self._has_taught_signs = has_taught_signs
+    def __init__(self, tracker: Tracker, has_taught_signs: Callable[[], bool]) -> None:
+        super().__init__(tracker, has_taught_signs)
+        self._signed_t = -math.inf
         self._looked: tuple[float, Thumbnail, float] | None = None  # when, at what, how closely
         self._full_look_t = -math.inf
         self._raised_t = math.inf  # when a hand was last up to something
@@ -75,25 +79,44 @@ class FrugalSchedule(Schedule):
                     return glance, USUAL
         return (USUAL,)
 
-    def reads(self, t: float, track: Track, found: Detection, leader: Track | None) -> bool:
-        is_first = found is track.candidates[0]
-        if leader and leader is not track and holds_seal(leader):
+    def reads(self, t: float, track: Track, found: Detection) -> bool:
+        others = [one for one in self._tracker.tracks if one is not track and one.in_view]
+        if any(holds_seal(one) and one.signed_t == t for one in others):
             return False
-        if is_first and track.sighting.confidence > tuning.POSSIBLE_SIGN:
+        is_first = found is track.candidates[0]
+        if is_first and track.sighting.is_possible:
             return True
-        is_main = is_first and (leader is None or leader is track or not leader.is_hands)
-        if found.sign_prior < (tuning.WORTH_READING if is_main else tuning.WORTH_READING_OTHER):
-            is_held = track.settled_t < t and found.score > tuning.PLAIN_HANDS_SCORE
-            # The detector takes a taught sign for no sign.
-            if not (is_first and is_held and self._has_taught_signs()):
-                return False
-        # The longer a hand has lain idle, the less likely it is to make a sign where it lies.
-        if track.last_read is None or not is_first:
+        if not self._is_promising(track, found, others):
+            return False
+        if track.last_read is None:
             return True
         read_t, was = track.last_read.t, track.last_read.sighting.found
-        looks_likelier = found.signing > was.signing + tuning.POSSIBLE_SIGN
-        wait_s = min(tuning.READ_BACK_OFF * (read_t - track.settled_t), 2 * tuning.REFRESH_S)
-        return looks_likelier or t - read_t >= wait_s
+        if not is_first:
+            return read_t == t and found.score > tuning.CREDIBLE_BOX * track.candidates[0].score
+        if shift(found.box, was.box) > tuning.IN_PLACE_SIZES:
+            return True
+        # The longer a hand has lain idle, the less likely it is to make a sign where it lies.
+        wait_s = min(tuning.READ_BACK_OFF * (read_t - track.idle_t), tuning.REFRESH_S)
+        if t - self._signed_t > tuning.BETWEEN_SIGNS_S and track.confidence < tuning.NO_SIGN_BELOW:
+            wait_s = max(wait_s, tuning.DOZE_PERIOD_S)
+        return t - read_t >= wait_s or found.signing > was.signing + tuning.LOOKS_LIKELIER
+
+    def _is_promising(self, track: Track, found: Detection, others: list[Track]) -> bool:
+        """By the detector's word."""
+        surer = sum(one.candidates[0].rank > found.rank for one in others)
+        is_plain = found.score > tuning.PLAIN_HANDS_SCORE
+        if (
+            not is_plain
+            and sum(one.candidates[0].score > tuning.PLAIN_HANDS_SCORE for one in others) > 1
+        ):
+            return False  # a third hand
+        if track.speed > tuning.BLURRED_SIZES_PER_S and found.signing < tuning.LIKELY_SIGN:
+            return False
+        is_main = not surer and found is track.candidates[0]
+        if found.sign_prior >= (tuning.WORTH_READING if is_main else tuning.WORTH_READING_OTHER):
+            return True
+        # The detector takes a taught sign for no sign.
+        return is_plain and track.speed < tuning.SWIPING_SIZES_PER_S and self._has_taught_signs()
 
     def has_changed(self, t: float, thumbnail: Thumbnail, track: Track) -> bool:
         read = track.last_read
@@ -107,11 +130,12 @@ class FrugalSchedule(Schedule):
         """They cost more than all the rest, so only for a sign in doubt in its second frame."""
         return before is not None and _is_undecided(reading) and _is_undecided(before)
 
-    def note(self, t: float, thumbnail: Thumbnail, zoom: float, tracks: Sequence[Track]) -> None:
+    def note(self, t: float, thumbnail: Thumbnail, zoom: float) -> None:
         self._looked = t, thumbnail, zoom
         if zoom >= USUAL:
             self._full_look_t = t
-        if t < self._raised_t or any(_is_raised(t, track) for track in tracks):
+        self._signed_t = max([self._signed_t, *(one.signed_t for one in self._tracker.tracks)])
+        if t < self._raised_t or any(_is_raised(t, track) for track in self._tracker.tracks):
             self._raised_t = t
 
     def _is_idle(self, t: float) -> bool:
@@ -127,5 +151,5 @@ def _is_raised(t: float, track: Track) -> bool:
     """Whether the hand is up to something: a sign, or a quick move."""
     if track.confidence > tuning.POSSIBLE_SIGN:
         return True
-    has_come = track.first_t == t and track.sighting.found.score > tuning.PLAIN_HANDS_SCORE
-    return track.is_hands and (has_come or track.speed > tuning.SWIPING_SIZES_PER_S)
+    has_moved = track.proven_t == t or track.speed > tuning.SWIPING_SIZES_PER_S
+    return track.is_hands and has_moved and track.box.cy < tuning.HANDS_DOWN_BELOW

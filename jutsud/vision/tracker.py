@@ -26,13 +26,12 @@ class Track:
     # Where the detector last saw it, best first: a pair may come with a box for one of its hands.
     candidates: Sequence[Detection]
     sighting: Sighting  # what stands for it now
-    first_t: float
     seen_t: float
-    settled_t: float  # since when it has stayed near `settled_box`, making no sign
-    settled_box: Box
+    idle_t: float  # since when it has made no sign and no quick move
     in_view: bool = True  # at the detector's last look
     speed: float = 0.0  # in hand sizes a second
-    has_moved: bool = False  # a faint box, or one that came with no movement, may be furniture
+    # When it proved to be no furniture: by a sign, or by a plain box where the picture changed.
+    proven_t: float | None = None
     last_read: LastRead | None = None
     sign: str | None = None  # the last that it made
     began_t: float = -math.inf  # when it changed to that sign
@@ -48,21 +47,26 @@ class Track:
 
     @property
     def is_hands(self) -> bool:
-        is_sure = self.has_moved and self.sighting.found.score > tuning.SURE_HANDS_SCORE
+        is_sure = self.proven_t is not None and self.sighting.found.score > tuning.SURE_HANDS_SCORE
         return self.in_view and (is_sure or self.confidence > tuning.NO_SIGN_BELOW)
 
     def found_at(self, t: float, candidates: Sequence[Detection]) -> None:
         box = candidates[0].box
         self.speed = shift(box, self.candidates[0].box) / max(t - self.seen_t, 1e-3)
-        if shift(box, self.settled_box) > tuning.AT_REST_SIZES:
-            self.settled_t, self.settled_box = t, box
+        if self.speed > tuning.SWIPING_SIZES_PER_S:
+            self.idle_t = t
         self.candidates, self.seen_t, self.in_view = candidates, t, True
+
+    def prove(self, t: float) -> None:
+        if self.proven_t is None:
+            self.proven_t = t
 
     def shows(self, t: float, sighting: Sighting) -> None:
         self.sighting = sighting
         if sighting.confidence > tuning.NO_SIGN_BELOW:
-            self.settled_t, self.has_moved = t, True
+            self.idle_t = t
         if sighting.confidence > tuning.LIKELY_SIGN:
+            self.prove(t)
             if sighting.sign != self.sign:
                 self.sign, self.began_t = sighting.sign, t
             self.signed_t = t
@@ -87,14 +91,14 @@ class Tracker:
         self._ids = count(1)
 
     def update(self, t: float, found: Sequence[Detection]) -> None:
-        """Pairs tracks with boxes, the nearest first. A weak box only keeps a track in place."""
+        """Pairs tracks with boxes, the nearest first. Furniture and weak boxes stay in place."""
         groups = grouped(found)[: tuning.MAX_TRACKS]
         waiting = [track for track in self.tracks if track.in_view or not _is_lost(track, t)]
         pairs = [(shift(track.box, g[0].box), track, g) for track in waiting for g in groups]
         self.tracks = []
         for away, track, group in sorted(pairs, key=lambda pair: pair[0]):
-            is_weak = group[0].score < tuning.START_TRACK_SCORE
-            reach = 2 * tuning.AT_REST_SIZES if is_weak else tuning.SAME_HAND_SIZES
+            can_travel = track.proven_t is not None and group[0].score > tuning.START_TRACK_SCORE
+            reach = tuning.SAME_HAND_SIZES if can_travel else 2 * tuning.IN_PLACE_SIZES
             if away < reach and track in waiting and group in groups:
                 waiting.remove(track)
                 groups.remove(group)
@@ -102,7 +106,7 @@ class Tracker:
                 self.tracks.append(track)
         for group in groups:
             if (first := group[0]).score >= tuning.START_TRACK_SCORE:
-                track = Track(next(self._ids), group, Sighting(first), t, t, t, first.box)
+                track = Track(next(self._ids), group, Sighting(first), t, t)
                 self.tracks.append(track)
         self.tracks.sort(key=lambda track: -track.candidates[0].rank)
         for track in waiting:

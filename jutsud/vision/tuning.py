@@ -15,7 +15,7 @@ SURE_SIGN = 0.8
 KEEP_TRACK_SCORE = 0.1
 START_TRACK_SCORE = 0.2
 SURE_HANDS_SCORE = 0.35  # below it, the signs' scores shrink with it
-PLAIN_HANDS_SCORE = 0.65
+PLAIN_HANDS_SCORE = 0.55  # furniture seldom gets this
 
 # Whose hands they are. The player is nearest the camera, so theirs are the large ones.
 NEAR_BOX = 0.2  # of the frame's width or height
@@ -23,14 +23,14 @@ BYSTANDER_SIZES = 0.45  # of the largest box in the frame
 BYSTANDER_REMEMBERED_SIZES = 0.4  # of the hands that last made a sign
 REMEMBER_PLAYER_S = 60.0
 CREDIBLE_BOX = 0.75  # of the best score: a large box that is less sure may be a blanket
-OTHER_HAND_SIZES = 0.8
+OTHER_HAND_SCORE, OTHER_HAND_SIZES = 0.65, 0.8  # the least of each, for a box beside a seal
 ONE_HANDED_SEAL = 0.5  # a factor on its score; not zero, as the other hand may be a neighbour's
 
 # Tracks.
 MAX_TRACKS = 3  # two hands, and one for whatever else looks like one
 SAME_HAND_SIZES = 3.0  # from frame to frame, between centres: as far as a swipe gets
 LOST_AFTER_S = 0.35  # a fast hand may go unseen for two frames
-AT_REST_SIZES = 0.2  # a box that has shifted less is where it was
+IN_PLACE_SIZES = 0.25  # a box that has shifted less is where it was
 
 # Which of two hands is being read.
 BETWEEN_SIGNS_S = 1.2  # so long after its last sign, a hand may still be forming the next
@@ -40,11 +40,14 @@ SWIPING_SIZES_PER_S = 3.0
 CHANGED = 0.1  # a thumbnail cell's change, as a share of the brightness there
 SCENE_CUT = 0.25  # the same for the whole picture
 REFRESH_S = 1.0  # no result is reused for longer
+HANDS_DOWN_BELOW = 0.7  # of the frame's height: a move down there is no sign of a cast to come
 DOZE_AFTER_S = 3.0  # with no hand up for so long,
 DOZE_PERIOD_S = 0.17  # the detector runs this seldom: on every other frame, at ten a second
-GLANCE_HAND_PX = 26  # the least size of a hand in a glance, which looks at fewer pixels
+GLANCE_HAND_PX = 22  # the least size of a hand in a glance, which looks at fewer pixels
 FULL_LOOK_EVERY_S = 0.45  # a glance may miss a second hand
 WORTH_READING = 0.02  # `Detection.sign_prior`, for the leading hand
 WORTH_READING_OTHER = 0.15  # and for any other box
-READ_BACK_OFF = 0.4  # a hand that has lain idle for 1 s is read every 0.4 s, and so on
+READ_BACK_OFF = 0.4  # a hand that has lain idle for 1 s is read every 0.4 s, up to REFRESH_S
+BLURRED_SIZES_PER_S = 5.0  # a hand this fast is read only if the detector expects a sign
+LOOKS_LIKELIER = 0.45  # a rise in `Detection.signing` that has it read at once
 LANDMARKS_BETWEEN = 0.35, 0.85  # the crop network's scores at which a second opinion can matter

@@ -18,6 +18,8 @@ def ids(*frames):
     tracker, seen = Tracker(), []
     for n, found in enumerate(frames):
         tracker.update(n / 10, found)
+        for track in tracker.tracks:
+            track.prove(0)
         in_view = [(one.candidates[0].box.cx, one.id) for one in tracker.tracks if one.in_view]
         seen.append([number for _, number in sorted(in_view)])
     return seen
@@ -54,7 +56,8 @@ def read(left, right):
         tracker.update(n / 10, [hand(x) for x in shown])
         for track in (one for one in tracker.tracks if one.in_view):
             found = track.candidates[0]
-            word, track.has_moved = shown[found.box.cx], True
+            word = shown[found.box.cx]
+            track.prove(0)
             track.shows(n / 10, Sighting(found, sign=word, confidence=0.95 * (word != "-")))
         leader = choose_leader(n / 10, tracker.tracks, leader)
         signs.append(leader.sighting.sign if leader and leader.is_hands else ".")
