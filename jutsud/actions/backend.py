@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple, Protocol
 
+STATE_LAG_S = 0.25  # a system may take this long to show what we sent in its key state
+
 
 class Switch(NamedTuple):
     """Something that goes down and up: a key, a mouse button or a control of the pad.

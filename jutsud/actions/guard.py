@@ -1,7 +1,7 @@
 """Keeps a cast's input in the window where it began, or where its own steps have taken it."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from jutsud.actions.focus import Focus, Window
@@ -12,6 +12,8 @@ _PROGRAM_REACTION_S = 3.0  # how long a program may take to raise a window that 
 
 # With these, a chord can be the desktop's own shortcut: alt+tab, cmd+2, ctrl+alt+t.
 _DESKTOP_KEYS = {"alt", "alt_l", "alt_r", "cmd", "cmd_l", "cmd_r"}
+_CTRL_KEYS = {"ctrl", "ctrl_l", "ctrl_r"}
+_DESKTOP_KEYS_WITH_CTRL = {"esc", "left", "right", "up", "down", *(f"f{n}" for n in range(1, 13))}
 # These move a caret or a game's character, as letters do. Other named keys may open a dialog.
 _PLAIN_KEYS = {
     "shift", "shift_l", "shift_r", "alt_gr", "space", "tab", "backspace", "up", "down",
@@ -31,6 +33,7 @@ class _Expected:
     known_ids: set[int]  # the windows that were there before it
     any_new_window: bool
     any_old_window: bool
+    by_program: bool = False
 
 
 class Guard:
@@ -55,8 +58,11 @@ class Guard:
         if self._when and not (window and window.matches(self._when)):
             raise FocusLostError("its profile no longer matches the window")
         had_keyboard, self._has_keyboard = self._has_keyboard, self._focus.has_keyboard()
-        if had_keyboard and not self._has_keyboard and self._clock() > self._own_grab_until:
-            raise FocusLostError("another program took the keyboard")
+        if had_keyboard and not self._has_keyboard:
+            if self._clock() > self._own_grab_until:
+                raise FocusLostError("another program took the keyboard")
+            if self._expected:  # the desktop has taken our key as a shortcut
+                self._expected.any_new_window = self._expected.any_old_window = True
 
     def before_input(self, at_pointer: bool = False) -> None:
         """Clicks and the wheel go to the window under the pointer, focused or not."""
@@ -65,19 +71,23 @@ class Guard:
         self.check()
         if self._expected and self._clock() > self._expected.until:
             self._expected = None  # the macro has gone on in this window
+        elif self._expected and self._expected.by_program:
+            self._expected.any_old_window = False  # it was not waiting for one
 
-    def pressing(self, keys: Iterable[str], for_s: float) -> None:
+    def pressing(self, keys: set[str], for_s: float) -> None:
         """`keys` are all that will be down, by their names in the table."""
         named = {key for key in keys if len(key) > 1 and not key.startswith(("pad_", "numpad_"))}
-        if not (named := named - _PLAIN_KEYS | {"numpad_enter"}.intersection(keys)):
+        if not (named := named - _PLAIN_KEYS | keys & {"numpad_enter"}):
             return
         clicks = any(key.startswith("mouse") for key in named)
         in_launcher = not self._has_keyboard or _id(self._window) != _id(self._home)
-        elsewhere = bool(named & _DESKTOP_KEYS) or (clicks and not self._pointer_is_inside())
+        shortcut = keys & _DESKTOP_KEYS or (keys & _CTRL_KEYS and keys & _DESKTOP_KEYS_WITH_CTRL)
+        elsewhere = bool(shortcut) or (clicks and not self._pointer_is_inside())
         self._expect(for_s + _KEY_REACTION_S, anywhere=elsewhere or in_launcher)
 
     def launching(self) -> None:
-        self._expect(_PROGRAM_REACTION_S, anywhere=True)
+        self._own_grab_until = until = self._clock() + _PROGRAM_REACTION_S
+        self._expected = _Expected(until, self._focus.window_ids(), True, True, by_program=True)
 
     def moving_pointer(self) -> None:
         """On some desktops the focus follows it."""

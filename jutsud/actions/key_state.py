@@ -5,13 +5,11 @@ import math
 from collections import Counter
 from collections.abc import Callable
 
-from jutsud.actions.backend import Backend, Switch, Switches
+from jutsud.actions.backend import STATE_LAG_S, Backend, Switch, Switches
 from jutsud.actions.pad import Pad
 from jutsud.actions.player_keys import PlayerKeys
 
 log = logging.getLogger(__name__)
-
-_STATE_LAG_S = 0.25  # a system may take this long to show what we sent in its key state
 
 
 class KeyState:
@@ -39,6 +37,7 @@ class KeyState:
         self._sent: dict[Switch, float] = {}  # what we have put down, and when
         self._changed_at: dict[Switch, float] = {}
         self._disturbed: set[Switch] = set()  # ours, but the player has let go of it too
+        self._last_error = ""
 
     @property
     def active(self) -> bool:
@@ -64,7 +63,9 @@ class KeyState:
         try:
             self.end_text()
         except Exception as error:
-            log.warning("Cannot release a key: %s", error)
+            if str(error) != self._last_error:  # each poll tries again
+                log.warning("Cannot release a key: %s", error)
+            self._last_error = str(error)
 
     def make_way_for(self, stroke: Switches) -> bool:
         """Lifts the held keys that would garble a stroke, until `end_text`.
@@ -134,7 +135,7 @@ class KeyState:
         if not self._backend.shares_keys or switch.kind not in ("key", "button"):
             return False
         heard = switch in self._player.down
-        just_sent = self._clock() - self._changed_at.get(switch, -math.inf) < _STATE_LAG_S
+        just_sent = self._clock() - self._changed_at.get(switch, -math.inf) < STATE_LAG_S
         if just_sent or switch in self._lifted or (switch in self._sent and not heard):
             return heard  # the system's state shows our own doing
         return self._player.check(switch, lambda: bool(self._backend.down_among([switch])))

@@ -254,8 +254,11 @@ class Performer:
         if watchdog and not watchdog.heartbeat():
             log.warning("Released all keys: jutsud was held up for too long")
             self._macros.stop()
+        was_locked = self.locked
         if self._look_at_lock():
-            self._macros.stop()
+            if not was_locked:
+                self._macros.stop()
+            return  # Windows refuses even releases now, so those wait for the unlock
         if time.monotonic() - self._beat_at > _ENGINE_TIMEOUT_S and (
             self._macros.waits_for_release or self._keys.longest_down_s > _LONG_PRESS_S
         ):
@@ -293,7 +296,8 @@ class Performer:
     def _cast(self, jutsu: Jutsu, focused_profile: str | None) -> None:
         profile = self._table.profiles.get(focused_profile or "")
         when = profile.when if profile and jutsu.name in profile.jutsus else None
-        self._macros.cast(jutsu, when)
+        if not self.locked:
+            self._macros.cast(jutsu, when)
 
     def _trouble(self, message: str) -> None:
         message = printable(message)

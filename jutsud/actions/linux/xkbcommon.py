@@ -32,6 +32,7 @@ def xkb() -> Any:
         "libxkbcommon.so.0",
         "libxkbcommon0",
         xkb_context_new=(c_void_p, c_int),
+        xkb_keymap_new_from_names=(c_void_p, c_void_p, c_void_p, c_int),
         xkb_keymap_new_from_string=(c_void_p, c_void_p, c_char_p, c_int, c_int),
         xkb_keymap_num_layouts=(c_uint32, c_void_p),
         xkb_keymap_unref=(None, c_void_p),

@@ -1,10 +1,12 @@
 """Posts Quartz events. Each carries the modifiers in force, and programs go by those alone."""
 
+import math
+import time
 from typing import Any
 
 import Quartz
 
-from jutsud.actions.backend import Switch
+from jutsud.actions.backend import STATE_LAG_S, Switch
 
 SENT_BY_US = 0x6A757473  # "juts", in each event's user data
 
@@ -22,7 +24,7 @@ _SYSTEM_DEFINED, _MEDIA_KEYS, _MEDIA_DOWN, _MEDIA_UP = 14, 8, 0xA00, 0xB00
 
 class MacSender:
     def __init__(self) -> None:
-        self._modifiers: dict[int, bool] = {}  # those that we hold, or have just released
+        self._released_at: dict[int, float] = {}  # by modifier; infinity while we hold it
         self._buttons: list[int] = []
 
     def send(self, switch: Switch, down: bool) -> None:
@@ -39,7 +41,7 @@ class MacSender:
         else:
             event = Quartz.CGEventCreateKeyboardEvent(None, code, down)
             if code in MODIFIER_FLAGS:
-                self._modifiers[code] = down
+                self._released_at[code] = math.inf if down else time.monotonic()
         self.post(event)
 
     def move(self, to: tuple[float, float], right_px: int, down_px: int) -> None:
@@ -57,11 +59,9 @@ class MacSender:
         system = Quartz.CGEventSourceFlagsState(Quartz.kCGEventSourceStateHIDSystemState)
         flags = Quartz.CGEventGetFlags(event) & ~_ALL_MODIFIERS
         for code, bits in MODIFIER_FLAGS.items():
-            in_system = bool(system & bits & SIDE_BITS)
-            if self._modifiers.get(code, in_system):
+            up_s = time.monotonic() - self._released_at.get(code, -math.inf)
+            if up_s < 0 or (up_s > STATE_LAG_S and system & bits & SIDE_BITS):
                 flags |= bits
-            elif not in_system:
-                self._modifiers.pop(code, None)
         _post(event, flags)
 
     def close(self) -> None: ...

@@ -3,6 +3,7 @@
 import math
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from jutsud.actions.finding import UnavailableError
@@ -24,6 +25,7 @@ class WaylandLayout(XkbLayout):
     code_offset = -EVDEV_OFFSET
 
     def __init__(self) -> None:
+        xkb()  # a missing library is told at the start
         self._x11: X11Layout | None = None
         with suppress(UnavailableError):
             self._x11 = X11Layout()
@@ -35,16 +37,21 @@ class WaylandLayout(XkbLayout):
         keymap, locks = self._x11.read() if self._x11 else (None, Locks())
         if (lit := _caps_lock_lamp()) is not None:
             locks = locks._replace(modifiers=locks.modifiers & ~CAPS_LOCK | lit * CAPS_LOCK)
-        if not (keymap := self._compositors_keymap() or keymap):
-            raise JutsudError("the compositor does not tell its keyboard layout")
-        return keymap, locks
+        return self._compositors_keymap() or keymap or self._default_keymap, locks
 
     def close(self) -> None:
         if self._x11:
             self._x11.close()
 
+    @cached_property
+    def _default_keymap(self) -> Keymap:
+        """XKB_DEFAULT_LAYOUT's, or else US: what a compositor takes when it is told nothing."""
+        if not (handle := new_keymap(xkb().xkb_keymap_new_from_names, None)):
+            raise JutsudError("no keyboard layout can be read; install the xkb-data package")
+        return Keymap(handle)
+
     def _compositors_keymap(self) -> Keymap | None:
-        if time.monotonic() - self._read_at > _FRESH_S or not (self._compiled or self._x11):
+        if time.monotonic() - self._read_at > _FRESH_S:
             text = read_keymap()
             self._read_at = time.monotonic()
             if text and text != self._text:

@@ -58,7 +58,7 @@ class X11Focus(Focus):
         return None
 
     def has_keyboard(self) -> bool:
-        return not self._grabbed
+        return not self._grabbed or self._shows_popup()
 
     def has_pointer(self, window: Window) -> bool:
         with suppress(*_VANISHED):
@@ -104,6 +104,17 @@ class X11Focus(Focus):
             for window in lineage:
                 window.change_attributes(event_mask=X.FocusChangeMask | X.PropertyChangeMask)
             self._watched, self._grabbed = lineage, False
+
+    def _shows_popup(self) -> bool:
+        """A program's own menu or list of completions grabs the keyboard too."""
+        with suppress(*_VANISHED):
+            if not isinstance(focused := self._display.get_input_focus().focus, int):
+                client_bits = ~self._display.display.info.resource_id_mask
+                return any(
+                    look.override_redirect and not (window.id ^ focused.id) & client_bits
+                    for window, look in shown_windows(self._root)
+                )
+        return False
 
     def _property(self, window: Any, name: str) -> Any:
         return window.get_property(self._display.get_atom(name), X.AnyPropertyType, 0, 1024)
