@@ -1,0 +1,91 @@
+"""The mouse and the pointer, which move when the hand does."""
+
+from collections import deque
+
+from jutsud.actions.steering import tuning
+from jutsud.actions.steering.hand import Sample
+from jutsud.actions.steering.output import TICK_S, Glide, Output
+
+_USUAL_SCREEN_PX = 1920, 1080
+
+
+class Mouse:
+    """Relative motion, which has no edge."""
+
+    start_px = 0j
+    screen_px = tuning.MOUSE_SCREEN_PX
+
+    def __init__(self, out: Output) -> None:
+        self._out = out
+
+    def confined(self, place_px: complex) -> complex:
+        return place_px
+
+    def go(self, from_px: complex, to_px: complex) -> None:
+        self._out.move(int(to_px.real - from_px.real), int(to_px.imag - from_px.imag))
+
+
+class Pointer:
+    """The desktop's cursor, from where it is. Pushing it against an edge frees the hand."""
+
+    def __init__(self, out: Output) -> None:
+        self._out = out
+        width, height = out.size_px() or _USUAL_SCREEN_PX
+        self._right, self._bottom, self.screen_px = width - 1, height - 1, max(width, height)
+        x, y = out.pointer() or (0.5, 0.5)
+        self.start_px = complex(round(x * self._right), round(y * self._bottom))
+
+    def confined(self, place_px: complex) -> complex:
+        x, y = max(place_px.real, 0), max(place_px.imag, 0)
+        return complex(min(x, self._right), min(y, self._bottom))
+
+    def go(self, from_px: complex, to_px: complex) -> None:
+        self._out.point(to_px.real / self._right, to_px.imag / self._bottom)
+
+
+class Aiming:
+    def __init__(self, cursor: Mouse | Pointer, speed: float) -> None:
+        self._cursor, self._px_per_width = cursor, speed * cursor.screen_px
+        self._towed = 0j  # follows the hand, with some slack
+        self._aim_px = self._sent_px = cursor.start_px
+        self._glide = Glide(cursor.start_px)
+        self._elapsed_s = 0.0
+        self._recent = deque([(0.0, cursor.start_px)])  # the aim, while the sign was last held
+
+    def follow(self, hand: Sample, now: float) -> None:
+        pull = hand.place - self._towed
+        slack = tuning.SLACK / (1 + (hand.speed / tuning.TAUT_SPEED) ** 4)
+        if abs(pull) > slack:
+            step = pull * (1 - slack / abs(pull))
+            self._towed += step
+            moved_px = step * _gain(hand.speed) * self._px_per_width
+            self._aim_px = self._cursor.confined(self._aim_px + moved_px)
+        self._elapsed_s += hand.elapsed_s
+        # An opening hand moves nothing. If the sign was only blurred, the aim catches up.
+        if hand.holds_sign:
+            self._glide.head_for(self._aim_px, now, hand.elapsed_s)
+            self._recent.append((self._elapsed_s, self._aim_px))
+            while self._recent[1][0] <= self._elapsed_s - tuning.OPENING_S:
+                self._recent.popleft()
+
+    def tick(self, now: float) -> float | None:
+        self._send(self._glide.at(now))
+        return now + TICK_S if self._glide.is_moving(now) else None
+
+    def end(self) -> None:
+        """Takes back what the hand moved as it began to open."""
+        self._send(self._recent[0][1])
+
+    def abort(self) -> None:
+        pass
+
+    def _send(self, place_px: complex) -> None:
+        whole_px = complex(round(place_px.real), round(place_px.imag))
+        if whole_px != self._sent_px:
+            self._cursor.go(self._sent_px, whole_px)
+            self._sent_px = whole_px
+
+
+def _gain(speed: float) -> float:
+    haste = (speed - tuning.SLOW_SPEED) / (tuning.FAST_SPEED - tuning.SLOW_SPEED)
+    return tuning.SLOW_GAIN + min(max(haste, 0), 1) * (tuning.FAST_GAIN - tuning.SLOW_GAIN)
