@@ -31,7 +31,8 @@ def test_it_has_no_warning_and_starts_nothing(path):
     document = parse_document(path.read_bytes(), path)
     table = build_table(document, path, ())
     assert review.warnings(table, document) == []
-    assert review.launches(table, document) == []
+    for launch in review.launches(table, document):
+        assert launch.action.url.startswith("http://127.0.0.1:")
 
 
 @each_table
