@@ -99,7 +99,9 @@ class Session:
         hands = np.nanmean(self._pose.points(person.build), axis=(0, 1))
         self._stage = Stage.random(rng, person, FRAME_PX, hands, self.field_cm)
         self._sway_hz, self._phases = rng.uniform(0.2, 1.6, (2, 6)), rng.uniform(0, 7, (2, 6))
-        self._table = parse_table(f"jutsus: {{aim: {{signs: {self.sign}, do: {{steer: pointer}}}}}}")
+        self._table = parse_table(
+            f"jutsus: {{aim: {{signs: {self.sign}, do: {{steer: pointer}}}}}}"
+        )
         self._vision, self._rules = Vision(), Rules(self._table)
         self.screen, self.t, self.sways = Screen(), 0.0, True
         self.steering: Steering | None = None
@@ -212,7 +214,11 @@ def hit_s(session: Session) -> float | None:
         error = target - screen.at(session.t)
         if abs(error) <= AIMED_PX:
             clicked_t, clicked = session.t, session.click()
-            return clicked_t - start_t if clicked and abs(screen.places[-1] - target) <= TARGET_PX / 2 else None
+            return (
+                clicked_t - start_t
+                if clicked and abs(screen.places[-1] - target) <= TARGET_PX / 2
+                else None
+            )
         way_cm = error / np.interp(abs(error), (100, 600), PX_PER_CM)
         seconds = 0.25 + 0.1 * math.log2(1 + abs(way_cm))
         session.move(way_cm * (1 + complex(*rng.normal(0, SLIP / math.sqrt(2), 2))), seconds)
@@ -237,7 +243,10 @@ def main() -> None:
         own = [hit_s(session) for _ in range(options.targets)]
         hits, cpu_s = hits + own, cpu_s + session.cpu_s
         times = " ".join(f"{s:.1f}s" if s else "miss" for s in own)
-        print("{}  {:5.1f} px {:6.1f} px  {:4.0f} ms  {:4.0f} ms  {}".format(who, *row, times), flush=True)
+        print(
+            "{}  {:5.1f} px {:6.1f} px  {:4.0f} ms  {:4.0f} ms  {}".format(who, *row, times),
+            flush=True,
+        )
     names = "drift, still (px)", "drift, swaying (px)", "stirs (ms)", "lags halfway (ms)"
     for name, values in zip(names, zip(*rows, strict=True), strict=True):
         print(f"{name}: median {statistics.median(values):.1f}, worst {max(values):.1f}")

@@ -134,7 +134,7 @@ def _likely_key(word: str) -> str | None:
     digits = re.findall(r"\d+", word)
     close = [
         spelling
-        for spelling in near(word, _KEY_BY_SPELLING, most_slips=1)
+        for spelling in near(word, _KEY_BY_SPELLING)
         if len(word) > 2 and spelling != word and re.findall(r"\d+", spelling) == digits
         # With other letters in it, a short word is more likely some other key's name.
         if len(word) > 4 or set(word) == set(spelling) or len(word) < len(spelling)

@@ -12,7 +12,7 @@ from jutsud.signs import canonical
 from jutsud.table.causes import cause
 from jutsud.table.document import Document, Unreadable, read_document
 from jutsud.table.model import Table
-from jutsud.table.problems import MOST_PROBLEMS, Location, Problem, TableError
+from jutsud.table.problems import MOST_PROBLEMS, Location, Problem, TableError, location_of
 from jutsud.table.spelling import quoted
 from jutsud.table.syntax import paste_problems, syntax_problem
 from jutsud.table.values import ANCHORS_PREFIX, AUTO, Surroundings, as_list, is_nothing
@@ -86,7 +86,11 @@ def build_table(
         raise TableError(path, problems) from invalid
     if problems:
         raise TableError(path, problems)
-    return table.without_signs(surroundings.missing_signs) if surroundings.missing_signs else table
+    if not surroundings.missing_signs:
+        return table
+    return table.without_signs(
+        surroundings.missing_signs, lambda *place: f"{path}:{document.line(location_of(*place))}"
+    )
 
 
 def _mapping(parent: object, key: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A table, as the rest of jutsud sees it. Times are in seconds, names are canonical."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar, Union
@@ -421,6 +421,7 @@ class LeftOut:
     profile: str | None
     jutsu: Jutsu
     missing: tuple[str, ...]
+    where: str  # its file and line
 
 
 class Table(Part):
@@ -445,7 +446,9 @@ class Table(Part):
     def all_jutsus(self) -> Iterator[Jutsu]:
         return (jutsu for _, jutsu in self.placed_jutsus())
 
-    def without_signs(self, missing: Collection[str]) -> Self:
+    def without_signs(
+        self, missing: Collection[str], where: Callable[[str | None, str], str]
+    ) -> Self:
         """Moves the jutsus that use any of them to `left_out`."""
 
         def kept(jutsus: dict[str, Jutsu]) -> dict[str, dict[str, Jutsu]]:
@@ -454,7 +457,7 @@ class Table(Part):
         profiles = {name: p.model_copy(update=kept(p.jutsus)) for name, p in self.profiles.items()}
         table = self.model_copy(update={"profiles": profiles, **kept(self.jutsus)})
         table._left_out = tuple(
-            LeftOut(profile, jutsu, signs)
+            LeftOut(profile, jutsu, signs, where(profile, jutsu.name))
             for profile, jutsu in self.placed_jutsus()
             if (signs := tuple(sign for sign in dict.fromkeys(jutsu.signs) if sign in missing))
         )
@@ -474,8 +477,10 @@ class Table(Part):
         return names
 
     def missing_notice(self) -> str | None:
+        first_use = {sign: left.where for left in reversed(self.left_out) for sign in left.missing}
         sentences = [
-            f"The sign {quoted(sign)} is not taught, or its lesson is lost, so {quoted(names[0])} "
+            f"{first_use[sign]}: the sign {quoted(sign)} is not taught, or its lesson is lost, "
+            + f"so {quoted(names[0])} "
             + (f"and {len(names) - 1} more are" if names[1:] else "is")
             + f" off. Run `jutsud teach {sign}`."
             for sign, names in self.missing_signs.items()

@@ -11,6 +11,10 @@ MOST_PROBLEMS = 200
 Location = tuple[str | int, ...]  # the keys and list positions that lead to a value
 
 
+def location_of(profile: str | None, name: str) -> Location:
+    return ("jutsus", name) if profile is None else ("profiles", profile, "jutsus", name)
+
+
 @dataclass(frozen=True, slots=True)
 class Problem:
     line: int  # from 1

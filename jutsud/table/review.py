@@ -12,7 +12,7 @@ from itertools import accumulate, count
 from jutsud.signs import SWIPES
 from jutsud.table.document import Document
 from jutsud.table.model import Hold, Jutsu, Open, Request, Run, Settings, Steer, Table, When
-from jutsud.table.problems import Location, Problem
+from jutsud.table.problems import Problem, location_of
 from jutsud.table.spelling import quoted
 from jutsud.table.surprises import surprises
 
@@ -31,10 +31,6 @@ class Launch:
 
 def no_analysis(jutsus: Sequence[Jutsu], settings: Settings) -> Iterable[Remark]:
     return ()
-
-
-def location_of(profile: str | None, name: str) -> Location:
-    return ("jutsus", name) if profile is None else ("profiles", profile, "jutsus", name)
 
 
 def launches(table: Table, document: Document) -> list[Launch]:

@@ -1,9 +1,9 @@
 """The word that a typo was meant to be."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 _SHOWN_CHARACTERS = 40
-_LONG_WORD = 7  # from this many letters on, a word may have two slips
 
 
 def quoted(text: str) -> str:
@@ -11,23 +11,20 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= _SHOWN_CHARACTERS else text[:_SHOWN_CHARACTERS] + "...")
 
 
-def near(word: str, known: Iterable[str], most_slips: int) -> list[str]:
-    """The known words that are the fewest slips away, if any are within `most_slips`."""
-    word, known = word.casefold(), list(known)
-    if len(word) > _SHOWN_CHARACTERS:
-        return []
-    for slips in range(most_slips + 1):
-        # Any short word is a slip away from some other.
-        candidates = (name for name in known if max(len(word), len(name)) > 2 * slips)
-        if found := [name for name in candidates if _within(word, name.casefold(), slips)]:
-            return found
-    return []
+def near(word: str, known: Iterable[str]) -> list[str]:
+    """The known words that are one slip away: a letter left out, added, replaced or swapped."""
+    return [name for name in known if _is_one_slip(word, name)]
 
 
 def likely(word: str, known: Iterable[str]) -> str | None:
-    close = near(word, known, most_slips=2 if len(word) >= _LONG_WORD else 1)
+    """One that is a slip away, or else one that begins alike and has most of its letters."""
+    if len(word) > _SHOWN_CHARACTERS:
+        return None
+    word, by_folded = word.casefold(), {name.casefold(): name for name in known}
+    alike = [name for name in by_folded if name[:1] == word[:1]]
+    close = near(word, by_folded) or get_close_matches(word, alike, n=1)
     # Swapped letters are the commonest typo.
-    return min(close, key=lambda name: sorted(name) != sorted(word), default=None)
+    return by_folded[min(close, key=lambda name: sorted(name) != sorted(word))] if close else None
 
 
 def unknown(kind: str, word: str, known: Iterable[str], otherwise: str) -> str:
@@ -37,11 +34,10 @@ def unknown(kind: str, word: str, known: Iterable[str], otherwise: str) -> str:
     return f"unknown {kind} {quoted(word)}; {advice}"
 
 
-def _within(a: str, b: str, slips: int) -> bool:
-    """A slip is a letter left out, added, replaced, or swapped with the next."""
-    if slips == 0 or abs(len(a) - len(b)) > slips:
-        return a == b
+def _is_one_slip(a: str, b: str) -> bool:
+    # Any very short word is a slip away from some other.
+    if abs(len(a) - len(b)) > 1 or max(len(a), len(b)) < 3:
+        return False
     while a and a[0] == b[:1]:
         a, b = a[1:], b[1:]
-    rests = [(a[1:], b), (a, b[1:]), (a[1:], b[1:]), (a[1:2] + a[:1] + a[2:], b)]
-    return any(_within(*rest, slips - 1) for rest in rests)
+    return a[1:] in (b, b[1:]) or a == b[1:] or a[1:2] + a[:1] + a[2:] == b

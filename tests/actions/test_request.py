@@ -93,7 +93,9 @@ def test_the_tables_method_and_headers_win(server):
     assert (method, path, headers.get_all("Content-Type")) == ("PUT", "/", ["text/plain"])
 
 
-@pytest.mark.parametrize(("status", "words"), [(401, "401 Unauthorized"), (302, "302 Found; redirects")])
+@pytest.mark.parametrize(
+    ("status", "words"), [(401, "401 Unauthorized"), (302, "302 Found; redirects")]
+)
 def test_a_failure_names_the_status_and_no_secret(server, status, words):
     server.status = status
     [failure] = failures(f"{server.url}/SECRET", headers=(("X-Token", "SECRET"),))

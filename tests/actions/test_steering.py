@@ -19,7 +19,9 @@ class Rig:
         self.t, self.hand, self.track, self.size = 0.0, 0j, 1, size
         self.moved, self.cursor, self.notches, self.tilts, self.sent = 0j, cursor, 0, {}, []
         self.due, self._noise = None, random.Random(0)
-        self.steering = Steering(Steer(output=output, speed=speed), Settings(mirrored=mirrored), self)
+        self.steering = Steering(
+            Steer(output=output, speed=speed), Settings(mirrored=mirrored), self
+        )
         self.go(0, 0.2)
 
     def move(self, right, down):

@@ -193,11 +193,14 @@ def test_a_sign_that_is_lost_or_not_taught_costs_only_its_jutsus():
     assert [jutsu.name for jutsu in table.active(None)] == ["plain"]
     assert table.active("game") == ()
     assert table.missing_signs == {"wave": ["greet", "plain"], "cat": ["plain"]}
+    assert table.missing_notice().startswith("table:4: the sign 'wave'")
     assert "`jutsud teach wave`" in table.missing_notice()
     assert parse_table(TWO_TAUGHT, taught=["cat", "wave"]).missing_notice() is None
 
 
-@pytest.mark.parametrize("typo", ["snkae", "tigr", "rams", "rabit", "swipe_lfet", "swipeleft", "?"])
+@pytest.mark.parametrize(
+    "typo", ["snkae", "snek", "bore", "tigr", "rams", "rabit", "swipe_lfet", "swipeleft", "?"]
+)
 def test_a_typo_is_no_missing_sign(typo):
     [(_, cause)] = problems(one(signs=f"[ox, '{typo}']"))
     assert cause.startswith("unknown sign")
