@@ -296,8 +296,8 @@ class Performer:
     def _cast(self, jutsu: Jutsu, focused_profile: str | None) -> None:
         profile = self._table.profiles.get(focused_profile or "")
         when = profile.when if profile and jutsu.name in profile.jutsus else None
-        if not self.locked:
-            self._macros.cast(jutsu, when)
+        self._before_input()
+        self._macros.cast(jutsu, when)
 
     def _trouble(self, message: str) -> None:
         message = printable(message)

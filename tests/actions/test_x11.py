@@ -275,6 +275,20 @@ def test_a_games_own_grab_is_no_loss_of_focus(game, focus_on_child):
     assert game.presses() == ["q"]
 
 
+def test_a_programs_own_popup_is_no_loss_of_focus(game):
+    popup = game.root.create_window(
+        0, 0, 9, 9, 0, 0, override_redirect=True, event_mask=X.KeyPressMask
+    )
+    with performing(f"{{type: {'g' * 5000}}}") as (performer, cast):
+        cast(wait=False)
+        wait_until(game.presses)
+        popup.map()
+        popup.grab_keyboard(False, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime)
+        before = len(game.presses())
+        wait_until(lambda: len(game.presses()) > before + 20)
+        assert performer.busy
+
+
 def test_a_launcher_counts_as_another_window(game):
     with XListener("Launcher", x=500) as launcher:
         game.focus()

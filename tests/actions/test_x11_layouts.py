@@ -25,7 +25,8 @@ if os.environ.get("JUTSUD_TEST_EVERY_LAYOUT"):
         for variant in ["", *(name.text for name in layout.iterfind("*/variant/configItem/name"))]
     ]
 KEYS = string.ascii_lowercase + string.punctuation + "éßф"
-LETTER_KEYS = [*range(24, 34), *range(38, 48), *range(52, 62)]
+LETTER_KEYS = [*range(24, 34), *range(38, 48), *range(52, 61)]
+NUM_LOCKED = 0x10
 TEXT = "aZq 19@/?^`{é,É€ßЖфだ"
 SYMBOLS = {"esc": "Escape", "ctrl": "Control_L", "enter": "Return", "backspace": "BackSpace"}
 
@@ -56,7 +57,9 @@ def wrong_keys(backend, typist, latin):
         if key in SYMBOLS:
             same = press.name == SYMBOLS[key]
         # Caps Lock may change a letter's key, and a non-Latin keyboard's bear two characters.
-        elif (key.isalpha() and typist.locks()[1] & 3) or (not latin and not press.modifiers & 1):
+        elif (key.isalpha() and typist.locks()[1] & ~NUM_LOCKED) or (
+            not latin and not press.modifiers & 1
+        ):
             continue
         if not same:
             yield key, press.name
