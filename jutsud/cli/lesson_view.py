@@ -23,10 +23,12 @@ def in_terminal(command: str) -> Iterator[steps.Tell]:
     console = Console(markup=False, emoji=False, highlight=False)
     console.soft_wrap = not console.is_terminal  # in a pipe, a sentence stays on one line
     warnings = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    said: set[str] = set()
 
     def tell(step: steps.Step) -> None:
         match step:
-            case steps.Plan():
+            case steps.Plan() if step.keeps not in said:  # it comes again when a sign is added
+                said.add(step.keeps)
                 console.print(step.keeps)
             case steps.Sign():
                 live.update("")

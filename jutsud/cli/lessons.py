@@ -57,25 +57,24 @@ def learn_from_camera(
     preview: bool,
     tell: steps.Tell,
 ) -> None:
-    from jutsud import paths
-    from jutsud.learn import guide
+    from jutsud.learn.guide import Guide
     from jutsud.learn.lesson import Lesson
+    from jutsud.learn.pacing import Pacer
 
     settings = settings_of(table)
-    lesson = Lesson.begin(command, settings.models or paths.MODELS, signs, tell)
+    lesson = Lesson.begin(command, signs, settings, tell)
     with open_frames(source, settings) as frames:
-        examples = guide.cut_signs(guide.Guide(frames, tell, preview), lesson.cut, signs)
+        examples = Pacer(Guide(frames, tell, preview), lesson).take(signs)
     _conclude(lesson.finish(examples), tell)
 
 
 def learn_from_folders(
     command: store.Command, folders: Mapping[str, Sequence[Path]], table: Path, tell: steps.Tell
 ) -> None:
-    from jutsud import paths
     from jutsud.learn.folders import cut_folders
     from jutsud.learn.lesson import Lesson
 
-    lesson = Lesson.begin(command, settings_of(table).models or paths.MODELS, list(folders), tell)
+    lesson = Lesson.begin(command, list(folders), settings_of(table), tell)
     _conclude(lesson.finish(cut_folders(lesson.cut, folders, tell)), tell)
 
 

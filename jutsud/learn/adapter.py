@@ -11,19 +11,19 @@ from jutsud.signs import CLASSES, NO_SIGN
 from jutsud.vision.observation import Floats
 from jutsud.vision.reader import CropReading
 
-_FALL_OFF = 4.0
+_KERNEL_SHARPNESS = 4.0
 # A sign's fit is 1 at its examples, and 0 at other hands and far from everything.
-_HALF_SAY = 0.27  # the fit at which it weighs as much as the shipped models
+_EVEN_FIT = 0.27  # the fit at which it weighs as much as the shipped models
 # So much more where they read a sign that the player never showed, which must not suffer. A
 # calibrated sign needs the most, as it is often that sign's nearest neighbour.
 _TO_OVERRULE_CALIBRATED, _TO_OVERRULE_TAUGHT = 0.4, 0.2
-_STEEPNESS = 6
-_RIVALRY = 12.0  # between two learned signs, a lead of 0.1 gives odds of 3 to 1
+_STEEPNESS = 6  # of the rise in its weight round that fit
+_VOTE_SHARPNESS = 12.0  # between two learned signs, a lead of 0.1 gives odds of 3 to 1
 
 
 def nearness(points: Floats, pivots: Floats) -> Floats:
     """1 where a point is on a pivot, falling towards 0 away from it."""
-    return np.exp(_FALL_OFF * (points @ pivots.T - 1))
+    return np.exp(_KERNEL_SHARPNESS * (points @ pivots.T - 1))
 
 
 @dataclass(frozen=True)
@@ -52,11 +52,11 @@ class PersonalAdapter:
         top = fits.argmax()
         best, taught = float(fits[top]), self._columns[top] >= len(CLASSES)
         extra = _TO_OVERRULE_TAUGHT if taught else _TO_OVERRULE_CALIBRATED
-        needed = _HALF_SAY + extra * float(reading.scores @ self._unlearned)
+        needed = _EVEN_FIT + extra * float(reading.scores @ self._unlearned)
         odds = (max(best, 0) / needed) ** _STEEPNESS
-        say = odds / (1 + odds)
-        votes = np.exp(_RIVALRY * (fits - best))
+        weight = odds / (1 + odds)
+        votes = np.exp(_VOTE_SHARPNESS * (fits - best))
         scores = np.zeros(len(CLASSES) + len(self.signs), np.float32)
-        scores[: len(CLASSES)] = (1 - say) * reading.scores
-        scores[self._columns] += say / votes.sum() * votes
+        scores[: len(CLASSES)] = (1 - weight) * reading.scores
+        scores[self._columns] += weight / votes.sum() * votes
         return scores

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from jutsud.errors import JutsudError
 from jutsud.learn.archive import DamagedFileError, checked_zip
+from jutsud.signs import CLASSES
 from jutsud.vision.observation import Floats
 
 ANCHORS_FILE = "anchors.npz"
@@ -29,6 +30,11 @@ class Anchors:
     labels: NDArray[np.uint8]  # each point's place in CLASSES
     emptiness: Floats  # weights for a point, then a bias: the log-odds of there being no hands
     stamp: bytes = b""  # changes when any of it does
+
+    def typical(self, sign: str) -> Floats:
+        """The point in the middle of other people's examples of a built-in sign."""
+        total = self.points[self.labels == CLASSES.index(sign)].sum(axis=0)
+        return np.asarray(total / max(np.linalg.norm(total), 1e-9), np.float32)
 
     def are_hands(self, features: Floats) -> bool:
         point = place(features, self.centre, self.axes)

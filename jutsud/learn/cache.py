@@ -56,7 +56,7 @@ def kept_readings(vision: Vision, kept: Jpegs) -> dict[str, Readings]:
     found = {}
     for sign, jpegs in kept.items():
         readings = _read(store.readings_path(sign), _key(vision, jpegs), Readings)
-        if readings is None and (readings := read_jpegs(vision, jpegs)):
+        if readings is None and (readings := read_jpegs(vision, sign, jpegs)):
             remember_readings(vision, sign, jpegs, readings)
         if readings:
             found[sign] = readings

@@ -14,6 +14,8 @@ from jutsud.learn.readings import Readings
 from jutsud.signs import HELD_SIGNS
 from jutsud.vision.observation import Floats
 
+MOST_CROPS = 60  # of one sign: more would slow the fit, and add little
+
 # Every frame is compared with every pivot.
 _PIVOTS_PER_SIGN = 40
 _ANCHOR_PIVOTS = 300

@@ -10,11 +10,10 @@ from jutsud.capture.pictures import read_picture
 from jutsud.capture.sources import VIDEO_SUFFIXES
 from jutsud.capture.video import read_video
 from jutsud.errors import JutsudError
+from jutsud.learn.fitting import MOST_CROPS
 from jutsud.learn.names import known_sign_name, spelled
-from jutsud.learn.readings import Cut, as_jpeg
+from jutsud.learn.readings import Cut, Example
 from jutsud.learn.steps import Caution, Progress, Tell
-
-MOST_CROPS = 60  # of one sign: more would slow the fit and every frame, and add little
 
 _LITTER = ("thumbs.db", "desktop.ini")
 _NOT_PICTURES = (".txt", ".json", ".xml", ".csv", ".yaml", ".md")  # labels and notes
@@ -49,27 +48,27 @@ def folders_of(sign: str, root: Path) -> list[Path]:
 
 def cut_folders(
     cut: Cut, folders: Mapping[str, Sequence[Path]], tell: Tell
-) -> dict[str, list[bytes]]:
+) -> dict[str, list[Example]]:
     return {sign: _cut(cut, sign, folders[sign], tell) for sign in folders}
 
 
-def _cut(cut: Cut, sign: str, folders: Sequence[Path], tell: Tell) -> list[bytes]:
+def _cut(cut: Cut, sign: str, folders: Sequence[Path], tell: Tell) -> list[Example]:
     files = picture_files(folders)
     if not files:
         tell(Caution(f"{folders[0]} holds no pictures. Put those of {sign} in it."))
-    files = spread(files, 2 * MOST_CROPS)  # some will show no hands
-    jpegs, rejected = [], 0
+    files = spread(files, MOST_CROPS * 3 // 2)  # some will show no hands
+    examples, rejected = [], 0
     for done, file in enumerate(files, 1):
         try:
             for image in images_of(file):
-                if crop := cut(image):
-                    jpegs.append(as_jpeg(crop.image))
+                if example := cut(image):
+                    examples.append(example)
                 else:
                     rejected += 1
         except JutsudError as error:
             tell(Caution(f"Left out: {error}"))
         tell(Progress(sign, done, len(files), rejected))
-    return spread(jpegs, MOST_CROPS)
+    return spread(examples, MOST_CROPS)
 
 
 def picture_files(folders: Sequence[Path]) -> list[Path]:

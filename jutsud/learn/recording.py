@@ -7,6 +7,7 @@ from pathlib import Path
 
 import cv2
 
+from jutsud.atomic import write_atomically
 from jutsud.capture.frame import FPS
 from jutsud.errors import JutsudError
 from jutsud.learn.guide import Guide
@@ -22,6 +23,7 @@ def record_pictures(
     saved = []
 
     def take(sign: str) -> None:
+        guide.wait(sign)
         done, due = 0, float("-inf")
         while done < pictures:
             frame = guide.next_frame()
@@ -42,6 +44,7 @@ def record_clips(
     saved = []
 
     def take(sign: str) -> None:
+        guide.wait(sign)
         saved.append(_save_new(root / sign, ".mp4", _film(guide, sign, length_s)))
 
     guide.lead([sign for sign in signs for _ in range(clips)], take)
@@ -86,8 +89,8 @@ def _save_new(folder: Path, suffix: str, data: bytes) -> Path:
         except FileExistsError:
             continue  # another command took the number
         try:
-            path.write_bytes(data)
-        except OSError as error:
+            write_atomically(path, data)
+        except JutsudError:
             path.unlink()
-            raise JutsudError(f"Cannot write {path}: {error.strerror}.") from None
+            raise
         return path

@@ -1,4 +1,4 @@
-"""What a lesson tells whoever shows it. Light on purpose: the dojo imports this.
+"""What a lesson tells whoever shows it. Imports nothing heavy, as the window uses it.
 
 With `--json` each step is one line, whose `event` is the class's name in lower case.
 """
@@ -11,7 +11,7 @@ from typing import Any, get_args
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """Comes before anything is recorded."""
+    """Comes before anything is recorded, and again when a sign is added."""
 
     signs: list[str]  # in order; "none" is the player at rest
     keeps: str  # what will be kept and where, to be shown to the player
@@ -36,7 +36,7 @@ class Progress:
     sign: str
     done: int
     wanted: int
-    rejected: int = 0  # frames with no hands, so far
+    rejected: int = 0  # frames with no hands or a doubtful shape, so far
     hint: str = ""  # what to do; what to change, while frames are being rejected
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from jutsud.errors import JutsudError
-from jutsud.learn.store import kept_signs
+from jutsud.learn.store import files_by_sign
 from jutsud.signs import HELD_SIGNS, NO_SIGN, SEALS
 from jutsud.table.loading import build_table, load_table, parse_document, read_source
 from jutsud.table.model import Jutsu, Settings
@@ -30,4 +30,5 @@ def jutsus_using(sign: str, path: Path) -> list[str]:
 
 
 def _jutsus(path: Path) -> list[Jutsu]:
-    return list(load_table(path, kept_signs()).all_jutsus())
+    table = load_table(path, tuple(files_by_sign()))
+    return [*table.all_jutsus(), *(left.jutsu for left in table.left_out)]

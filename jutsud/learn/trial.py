@@ -1,89 +1,151 @@
-"""Tries new examples on frames that were not fitted, before anything is saved."""
+"""Decides what a lesson may keep: only signs that are good in themselves and harm no other."""
 
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
+from jutsud.learn.adapter import PersonalAdapter
 from jutsud.learn.anchors import Anchors
-from jutsud.learn.fitting import fit
+from jutsud.learn.fitting import MOST_CROPS, fit
+from jutsud.learn.names import worded
 from jutsud.learn.readings import Readings
-from jutsud.signs import CLASSES, CONFUSABLE, NO_SIGN
+from jutsud.learn.shapes import RELATED, Mask, Shapes
+from jutsud.learn.sifting import Sifted, sift
+from jutsud.signs import CLASSES, HELD_SIGNS, NO_SIGN
 from jutsud.vision.adapter import Adapter
 from jutsud.vision.reader import CropReading
 
-_CONFIDENCE = 0.6  # the table's default
-_PLAINLY = 0.9
-_OFTEN = 0.3
-_AT_REST = "your hands at rest"
-_CHANCE = 0.25  # a share of one sign's crops that a sound fit may lose
+_GOOD_SHARE = 0.5  # of a sign's held-out crops, that must be read right
+_HARM_SHARE = 0.15  # of another sign's crops, that may be lost before it counts as harmed
 
 BySign = Mapping[str, Readings]
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
-    before: dict[str, list[bool]]  # per sign, whether each held-out frame was read right
-    after: dict[str, list[bool]]
-    harmed: list[str]  # signs whose crops from earlier lessons are now misread
-
-    @property
-    def worse(self) -> bool:
-        return bool(self.harmed) or share(self.after) < share(self.before)
+class Refusal:
+    reason: str  # completes "NAME is left out: "
+    rival: str | None = None  # a sign to show along with it next time
 
 
-def share(right: Mapping[str, list[bool]]) -> float:
-    return float(np.mean([frame for frames in right.values() for frame in frames]))
+@dataclass(frozen=True, slots=True)
+class Accepted:
+    new: NDArray[np.intp]  # which of the lesson's crops are kept
+    old: NDArray[np.intp]  # and which of the sign's earlier ones
+    readings: Readings  # of both, the old ones first
+    unchecked: str | None  # as in `Sifted`
 
 
-def read_as(reading: CropReading, adapter: Adapter | None) -> str:
+@dataclass(slots=True)
+class Verdict:
+    accepted: dict[str, Accepted] = field(default_factory=dict)
+    refused: dict[str, Refusal] = field(default_factory=dict)
+    # For each accepted sign, whether each held-out crop was read right.
+    before: dict[str, Mask] = field(default_factory=dict)
+    after: dict[str, Mask] = field(default_factory=dict)
+    adapter: PersonalAdapter | None = None  # with all that is accepted
+
+    def refuse(self, sign: str, refusal: Refusal) -> None:
+        self.refused[sign] = refusal
+        for by_sign in (self.accepted, self.before, self.after):
+            by_sign.pop(sign, None)
+
+
+def _too_like(other: str) -> Refusal:
+    return Refusal(f"it is too like {worded(other)}", other)
+
+
+def read_as(reading: CropReading, adapter: Adapter | None, confidence: float) -> str:
     scores = adapter.adjust(reading) if adapter else reading.scores
     names = CLASSES + (adapter.signs if adapter else ())
-    return names[scores.argmax()] if scores.max() >= _CONFIDENCE else NO_SIGN
+    return names[scores.argmax()] if scores.max() >= confidence else NO_SIGN
 
 
-def try_out(old: BySign, new: BySign, anchors: Anchors) -> Trial:
-    """The last quarter of each sign is held out: neighbouring frames are too alike to be a test."""
-    cuts = {sign: len(read) * 3 // 4 for sign, read in new.items()}
-    held_out = {sign: read[cuts[sign] :] for sign, read in new.items()}
-    was = fit(old, anchors) if old else None
-    now = fit({**old, **{sign: read[: cuts[sign]] for sign, read in new.items()}}, anchors)
-    # Held to the shipped models, not to the last lesson, or a bad lesson could never be undone.
-    known = {sign: read for sign, read in old.items() if sign in CLASSES}
-    shipped, kept = _right(known, None), _right(known, now)
-    harmed = [sign for sign in known if np.mean(kept[sign]) < np.mean(shipped[sign]) - _CHANCE]
-    return Trial(_right(held_out, was), _right(held_out, now), harmed)
+@dataclass(frozen=True, slots=True)
+class Trial:
+    old: BySign  # what earlier lessons kept
+    adapter: Adapter | None  # fitted to that
+    anchors: Anchors
+    confidence: float
 
+    def judge(self, new: BySign) -> Verdict:
+        verdict = Verdict()
+        old_shapes = {sign: Shapes.of(read, self.anchors) for sign, read in self.old.items()}
+        new_shapes = {sign: Shapes.of(read, self.anchors) for sign, read in new.items()}
+        for sign, sifted in sift(new_shapes, old_shapes).items():
+            outcome = self._admit(sign, new[sign], sifted, new_shapes[sign], old_shapes.get(sign))
+            if isinstance(outcome, Refusal):
+                verdict.refuse(sign, outcome)
+            else:
+                verdict.accepted[sign] = outcome
+        # Leaving a sign out changes the fit of the rest, so those are tried again.
+        while verdict.accepted and (refusals := self._weak(verdict) or self._harmful(verdict)):
+            for sign, refusal in refusals.items():
+                verdict.refuse(sign, refusal)
+        return verdict
 
-def mistaken(sign: str, examples: BySign, anchors: Anchors) -> str | None:
-    """The sign that the player plainly made in place of this one, which it would then ruin."""
-    seen = _plainly(examples[sign])
-    if sign not in CLASSES or seen in (None, sign, NO_SIGN) or {sign, seen} in CONFUSABLE:
-        return None
-    if seen not in examples or _plainly(examples[seen]) != seen:
-        return seen
-    # With true examples of that sign too, it is enough that the fit tells the two apart.
-    both = try_out({}, {sign: examples[sign], seen: examples[seen]}, anchors)
-    return None if share(both.after) >= _PLAINLY else seen
+    def _admit(
+        self, sign: str, read: Readings, sifted: Sifted, shapes: Shapes, old: Shapes | None
+    ) -> Accepted | Refusal:
+        new = np.flatnonzero(sifted.kept)
+        if not len(new):
+            if sign not in CLASSES and sifted.rival in set(HELD_SIGNS) - self.old.keys():
+                advice = f"Choose another shape, or calibrate {sifted.rival} first"
+                return Refusal(f"it looked like {sifted.rival}. {advice}")
+            if sifted.rival:
+                return Refusal(f"it looked like {worded(sifted.rival)}", sifted.rival)
+            return Refusal("it was not held clearly, in one shape")
+        if old is None or sign not in HELD_SIGNS:
+            return Accepted(new, new[:0], read[new], sifted.unchecked)
+        # A calibration adds to the last one, which may have been in other light.
+        alike = np.flatnonzero(old.likeness_to(shapes.views[new]) >= RELATED)
+        if not len(alike) and self._is_step_back(sign, shapes.score_of(sign)[new], old):
+            return Refusal("it is unlike the one you calibrated before")
+        alike = alike[max(0, len(alike) + len(new) - MOST_CROPS) :]
+        return Accepted(new, alike, self.old[sign][alike] + read[new], sifted.unchecked)
 
+    def _is_step_back(self, sign: str, new_scores: np.ndarray, old: Shapes) -> bool:
+        return bool(np.median(new_scores) < min(self.confidence, np.median(old.score_of(sign))))
 
-def look_alike(sign: str, new: Readings, old: BySign, anchors: Anchors) -> str | None:
-    """The sign that these crops are often read as today."""
-    others = {_AT_REST if name == NO_SIGN else name: old[name] for name in old if name != sign}
-    adapter = fit(others, anchors) if others else None
-    seen = Counter(read_as(reading, adapter) for reading in new.as_taken())
-    del seen[NO_SIGN]
-    return next((name for name, count in seen.most_common(1) if count >= _OFTEN * len(new)), None)
+    def _weak(self, verdict: Verdict) -> dict[str, Refusal]:
+        """The last quarter is held out: neighbouring frames are too alike to be a test."""
+        fitted, held_out = dict(self.old), {}
+        for sign, kept in verdict.accepted.items():
+            cut = len(kept.old) + len(kept.new) * 3 // 4
+            fitted[sign], held_out[sign] = kept.readings[:cut], kept.readings[cut:]
+        adapter, refusals = fit(fitted, self.anchors), {}
+        for sign, read in held_out.items():
+            before = verdict.before[sign] = self._read(read, self.adapter) == sign
+            after = verdict.after[sign] = self._read(read, adapter) == sign
+            if after.mean() < max(_GOOD_SHARE, before.mean()):
+                other, alike = self._nearest(read, {s: fitted[s] for s in fitted if s != sign})
+                hard = Refusal("it was hard to read. Hold one shape, in more light")
+                refusals[sign] = _too_like(other) if alike >= RELATED else hard
+        return refusals
 
+    def _harmful(self, verdict: Verdict) -> dict[str, Refusal]:
+        """Every sign from earlier lessons must still be read as well as it was."""
+        kept = {sign: accepted.readings for sign, accepted in verdict.accepted.items()}
+        verdict.adapter, refusals = fit({**self.old, **kept}, self.anchors), {}
+        for other in sorted(self.old.keys() - kept.keys()):
+            read = self.old[other]
+            lost = read[
+                (self._read(read, self.adapter) == other)
+                & (self._read(read, verdict.adapter) != other)
+            ]
+            if len(lost) > _HARM_SHARE * len(read):
+                refusals[self._nearest(lost, kept)[0]] = _too_like(other)
+        return refusals
 
-def _plainly(read: Readings) -> str | None:
-    scores = np.median(read.scores, axis=0)
-    return CLASSES[scores.argmax()] if scores.max() > _PLAINLY else None
+    def _nearest(self, read: Readings, signs: BySign) -> tuple[str, float]:
+        """The sign whose crops these are most like, and how like."""
+        shapes = Shapes.of(read, self.anchors)
+        alike = {
+            sign: float(shapes.likeness_to(Shapes.of(others, self.anchors).views).mean())
+            for sign, others in signs.items()
+        }
+        return max(alike.items(), key=lambda item: item[1], default=("", -1))
 
-
-def _right(readings: BySign, adapter: Adapter | None) -> dict[str, list[bool]]:
-    return {
-        sign: [read_as(reading, adapter) == sign for reading in read.as_taken()]
-        for sign, read in readings.items()
-    }
+    def _read(self, read: Readings, adapter: Adapter | None) -> NDArray[np.str_]:
+        return np.array([read_as(one, adapter, self.confidence) for one in read.as_taken()])

@@ -7,7 +7,7 @@ import numpy as np
 
 from jutsud.learn.anchors import Anchors, place, save_anchors
 from jutsud.signs import CLASSES, HELD_SIGNS
-from jutsud.vision.imaging import HandCrop
+from jutsud.vision.imaging import CROP_PX, HandCrop
 from jutsud.vision.observation import Box
 from jutsud.vision.reader import CropReading, softmax
 
@@ -45,8 +45,10 @@ class FakeVision:
         self.adapter = adapter
         self._order = np.random.default_rng(zlib.crc32(self.model_id.encode())).permutation(108)
 
-    def cut_hands(self, image):
-        return HandCrop(image, Box(0.5, 0.5, 0.4, 0.4), (1, 1)) if image.mean() > 20 else None
+    def cut_and_read(self, image):
+        if image.mean() <= 20:
+            return None
+        return HandCrop(crop_of(image), Box(0.5, 0.5, 0.4, 0.4), (1, 1)), self.read_crop(image)
 
     def describe_crop(self, crop):
         FakeVision.reads += 1
@@ -57,6 +59,12 @@ class FakeVision:
         likeness = (_KNOWN @ values).max(axis=1) / np.linalg.norm(values)
         scores = softmax(10 * np.append(likeness, 0.5).astype(np.float32))
         return CropReading(scores, self.describe_crop(crop))
+
+    glance_crop = read_crop
+
+
+def crop_of(image):
+    return cv2.resize(image, (CROP_PX, CROP_PX), interpolation=cv2.INTER_NEAREST)
 
 
 def _values(crop):
@@ -71,6 +79,9 @@ def write_models(folder, model_id):
     shapes = [*HELD_SIGNS, *(f"stranger {number}" for number in range(200))]
     features = np.array([vision.describe_crop(picture(shape, 999)) for shape in shapes])
     labels = np.minimum(np.arange(len(shapes)), len(CLASSES) - 1).astype(np.uint8)
+    labels[len(HELD_SIGNS) :][: 2 * len(HELD_SIGNS)] = np.repeat(
+        range(len(HELD_SIGNS)), 2
+    )  # odd ways
     centre, axes = np.zeros(108, np.float32), np.eye(108, dtype=np.float32)
     pillow = place(vision.describe_crop(picture("pillow")), centre, axes)
     anchors = Anchors(
@@ -81,9 +92,10 @@ def write_models(folder, model_id):
 
 
 def write_pictures(folder, shape, count=12):
+    """`shape` may be a list, with one for each picture."""
     folder.mkdir(parents=True, exist_ok=True)
-    for number in range(count):
-        _, png = cv2.imencode(".png", picture(shape, number))
+    for number, one in enumerate(shape if isinstance(shape, list) else [shape] * count):
+        _, png = cv2.imencode(".png", picture(one, number))
         (folder / f"{number}.png").write_bytes(png.tobytes())
     return folder
 

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from jutsud.learn import disk, store
@@ -10,7 +8,7 @@ from tests.learn import fakes
 def test_a_misread_seal_is_read_right_afterwards_with_either_hand_leading(lesson_from, read):
     assert read("ram+tiger") == "tiger"
     said = lesson_from("calibrate", ram="ram+tiger").stdout
-    assert "3 frames not fitted: 0% before, 100% after" in said
+    assert "100% of the time, up from 0%" in said
     assert str(disk.folder()) in said
     assert read("ram+tiger") == read("ram+tiger", mirrored=True) == "ram"
 
@@ -55,48 +53,35 @@ def test_bad_pictures_and_those_with_no_hands_are_passed_over(tmp_path, models, 
     assert len(store.load("ram")) == 12 + 5
 
 
-def test_the_held_out_frames_are_the_last_ones_taken(tmp_path, models, steps_of):
-    folder = fakes.write_pictures(tmp_path / "in" / "ram", "something else", count=12)
-    fakes.write_pictures(folder, "ram+tiger", count=9)  # 9, 10 and 11 stay as they were
-    assert steps_of("calibrate", "--from", folder.parent)[-1]["after"] == 0
+def test_calibrating_again_adds_to_the_frames_up_to_a_limit(lesson_from):
+    counts = []
+    for _ in range(3):
+        lesson_from("calibrate", ram=["ram+tiger"] * 25)
+        counts.append(len(store.load("ram")))
+    assert counts == [25, 50, 60]
 
 
-def test_a_lesson_that_ruins_a_calibrated_sign_keeps_the_old_state(lesson_from, read):
-    lesson_from("calibrate", ram="ram", tiger="tiger")
-    kept = store.load_all()
-    result = lesson_from("calibrate", "--json", ram="tiger", tiger="ram")
-    assert json.loads(result.stdout.splitlines()[-1])["saved"] is False
-    assert store.load_all() == kept
-    assert (read("ram"), read("tiger")) == ("ram", "tiger")
+def test_it_is_judged_at_the_tables_confidence(tmp_path, models, steps_of):
+    folder = fakes.write_pictures(tmp_path / "in" / "ram", "ram")
+    table, before = tmp_path / "table.yaml", []
+    for confidence in (0.6, 0.999):
+        table.write_text(f"settings: {{confidence: {confidence}}}\njutsus:", encoding="utf-8")
+        before.append(
+            steps_of("calibrate", "--from", folder.parent, "--config", table)[-1]["before"]
+        )
+        steps_of("calibrate", "--reset")
+    assert before == [1, 0]
 
 
-def test_a_lesson_that_reads_fewer_frames_right_keeps_the_old_state(lesson_from, tmp_path, jutsud):
+def test_undo_puts_back_what_the_last_calibration_replaced(lesson_from, jutsud, read):
     lesson_from("calibrate", ram="ram+tiger")
     kept = store.load_all()
-    folder = fakes.write_pictures(tmp_path / "in" / "ram", "ram+tiger", count=12)
-    fakes.write_pictures(folder, "fumbling", count=9)
-    said = jutsud("calibrate", "--from", folder.parent).stdout
-    assert "100% before, 0% after. That is worse" in said
-    assert store.load_all() == kept
-
-
-def test_a_bad_lesson_can_be_put_right(lesson_from, read):
-    lesson_from("calibrate", ram="tiger", tiger="ram")
-    lesson_from("calibrate", ram="ram", tiger="tiger")
-    assert (read("ram"), read("tiger")) == ("ram", "tiger")
-
-
-def test_making_the_wrong_seal_does_not_take_that_seal_away(lesson_from, read):
-    result = lesson_from("calibrate", ram="dog", ox="ox")
-    assert "ram is left out: it looks just like dog" in result.stderr
-    assert store.kept_signs() == ("ox",)
-    assert read("dog") == "dog"
-
-
-def test_still_holding_the_last_seal_does_not_take_it_away(lesson_from, read):
-    result = lesson_from("calibrate", rat="rat", ox="rat", hare="hare")
-    assert "ox is left out: it looks just like rat" in result.stderr
-    assert store.kept_signs() == ("hare", "rat")
+    assert "calibrate --undo" in lesson_from("calibrate", ram="ram", dog="dog+monkey").stdout
+    lesson_from("teach", "clap", clap="clap")
+    assert "dog and ram" in jutsud("calibrate", "--undo").stdout
+    assert store.load_all() == kept | {"clap": store.load("clap")}
+    assert (read("ram+tiger"), read("dog+monkey"), read("clap")) == ("ram", "monkey", "clap")
+    assert "no lesson to undo" in jutsud("calibrate", "--undo").stdout
 
 
 def test_reset_deletes_the_calibration_and_keeps_taught_signs(lesson_from, jutsud, read):

@@ -3,6 +3,8 @@ import json
 from contextlib import contextmanager
 from itertools import groupby
 
+import pytest
+
 from jutsud.capture import sources
 from jutsud.capture.errors import CameraError
 from jutsud.capture.frame import Frame
@@ -53,7 +55,7 @@ def test_a_sign_that_never_comes_is_passed_over(tmp_path, models, jutsud):
     video = fakes.write_video(tmp_path / "me.avi", *spans)
     result = jutsud("calibrate", "none", "rat", "ox", "--source", video)
     assert DESCRIPTIONS["ox"] in result.stdout
-    assert result.stderr.startswith("rat is left out: 0 frames")
+    assert result.stderr.startswith("rat is left out")
     assert store.kept_signs() == ("ox",)
 
 
@@ -97,3 +99,64 @@ def test_giving_up_changes_nothing(models, jutsud, monkeypatch):
     monkeypatch.setattr(sources, "read_source", read_source)
     jutsud("calibrate", "rat", "ox", fails=True)
     assert store.kept_signs() == ()
+
+
+@pytest.fixture
+def calibrate(tmp_path, models, steps_of):
+    def run(signs, *spans):
+        return steps_of(
+            "calibrate", *signs, "--source", fakes.write_video(tmp_path / "me.avi", *spans)
+        )
+
+    return run
+
+
+def asked(told):
+    return [step["sign"] for step in told if step["event"] == "sign"]
+
+
+def test_it_waits_for_a_beginner_who_cannot_keep_up(calibrate, read):
+    late = [("rat", 12), ("fumbling", 1.5), ("dog", 3), ("fumbling more", 1.5), ("ox", 2)]
+    told = calibrate(["rat", "ox"], *turn("rat"), *late)
+    hints = {step["hint"] for step in told if step["event"] == "progress"}
+    assert "That is rat. Now make ox." in hints
+    assert any("looks like dog" in hint for hint in hints)
+    assert told[-1]["learned"] == ["rat", "ox"]
+    assert len(store.load("ox")) == 20
+    assert [read(shape) for shape in ("rat", "ox", "dog", "fumbling")] == [
+        "rat",
+        "ox",
+        "dog",
+        "none",
+    ]
+
+
+def test_a_seal_that_is_not_read_at_all_is_taken_once_it_has_been_held_a_while(calibrate, read):
+    calibrate(["ox"], ("on the way", 3.1), ("fumbling", 2.5), ("my ox", 4.2))
+    assert (read("my ox"), read("fumbling")) == ("ox", "none")
+
+
+@pytest.mark.parametrize(
+    ("shown", "learned"), [("ram+tiger", ["ram", "tiger"]), ("tiger", ["tiger"])]
+)
+def test_a_seal_read_as_another_has_that_one_asked_for_too(shown, learned, calibrate, read):
+    told = calibrate(["ram"], *turn(shown), *turn("tiger"))
+    assert (asked(told), told[-1]["learned"]) == (["ram", "tiger"], learned)
+    assert read("tiger") == "tiger"
+
+
+def test_a_wrong_seal_held_for_ever_is_not_learned(calibrate, read):
+    calibrate(["ox"], ("dog", 20))
+    assert "ox" not in store.kept_signs()
+    assert read("dog") == "dog"
+
+
+def test_it_asks_for_the_signs_that_the_table_uses(tmp_path, calibrate):
+    table = tmp_path / "table.yaml"
+    table.write_text(
+        "jutsus: {a: {signs: palm swipe_left fist, do: {key: a}}}\n"
+        "profiles: {game: {jutsus: {b: {signs: ok untaught_yet, do: {key: b}}}}}",
+        encoding="utf-8",
+    )
+    spans = [*turn(None, 3.1), *turn("fist"), *turn("ok"), *turn("palm")]
+    assert asked(calibrate(["--config", table], *spans)) == ["none", "fist", "ok", "palm"]

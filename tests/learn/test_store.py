@@ -14,6 +14,10 @@ from jutsud.learn.readings import as_jpeg
 from tests.learn import fakes
 
 
+def jpeg(picture):
+    return as_jpeg(fakes.crop_of(picture))
+
+
 def files():
     return {path.name: path.read_bytes() for path in disk.folder().iterdir() if path.name != "lock"}
 
@@ -109,8 +113,8 @@ def test_an_unreadable_sign_is_left_where_it_is(lesson_from, read, monkeypatch, 
 @pytest.mark.parametrize("count", [1, 2, 3, 20])
 def test_no_stored_pictures_stop_a_start(count, lesson_from, read):
     lesson_from("calibrate", ram="ram+tiger")
-    unlike = [as_jpeg(fakes.picture(f"pose {number}")) for number in range(count)]
-    opposed = [as_jpeg(fakes.picture("pose")), as_jpeg(255 - fakes.picture("pose"))] * count
+    unlike = [jpeg(fakes.picture(f"pose {number}")) for number in range(count)]
+    opposed = [jpeg(fakes.picture("pose")), jpeg(255 - fakes.picture("pose"))] * count
     undecodable = [b"\xff\xd8\xff\xd9"] * count
     store.save({"unlike": unlike, "opposed": opposed, "undecodable": undecodable}, "teach")
     assert read("ram+tiger") == "ram"

@@ -15,7 +15,7 @@ TABLE = "jutsus:\n  applaud:\n    signs: [ram, snake, clap]\n    do: [{key: a}]\
 
 def test_a_taught_sign_is_read_and_nothing_else_changes(lesson_from, read):
     result = lesson_from("teach", "Clap", clap="clap")
-    assert "too like" not in result.output
+    assert "left out" not in result.output
     assert read("clap") == read("clap", mirrored=True) == "clap"
     assert [read(sign) for sign in HELD_SIGNS] == list(HELD_SIGNS)
     assert {read(f"pose {number}") for number in range(20)} == {"none"}
@@ -41,26 +41,39 @@ def test_it_can_be_taught_for_a_table_that_already_names_it(tmp_path, models, ju
     assert "applaud" in jutsud("teach", "--forget", "clap", "--config", table).stderr
 
 
-@pytest.mark.parametrize("known", ["tiger", "clap"])
-def test_it_warns_of_a_sign_too_like_a_known_one(known, lesson_from):
-    lesson_from("teach", "clap", clap="clap")
-    assert f"too like {known}" in lesson_from("teach", "twin", twin=known).stderr
-
-
-def test_it_warns_of_a_sign_that_is_the_player_at_rest(lesson_from):
+@pytest.mark.parametrize(
+    ("shape", "cause"),
+    [
+        ("tiger", "looked like tiger"),
+        ("clap", "looked like clap"),
+        ("chin", "looked like your hands at rest"),
+        ([f"pose {number}" for number in range(12)], "not held clearly"),
+        ([f"pose {number // 3 % 2}" for number in range(24)], "not held clearly"),
+    ],
+)
+def test_a_sign_that_is_no_good_changes_nothing(shape, cause, lesson_from):
     lesson_from("calibrate", none="chin")
-    assert "too like your hands at rest" in lesson_from("teach", "ponder", ponder="chin").stderr
+    lesson_from("teach", "clap", clap="clap")
+    lesson_from("teach", "wave", wave="wave")
+    kept = store.load_all()
+    result = lesson_from("teach", "wave", wave=shape)
+    assert cause in result.stderr
+    assert "nothing is changed" in result.stdout
+    assert store.load_all() == kept
 
 
-def test_a_sign_that_cannot_be_read_is_not_called_usable(tmp_path, models, jutsud):
-    folder = fakes.write_pictures(tmp_path / "clap", "something else", count=12)
-    result = jutsud("teach", "clap", "--from", fakes.write_pictures(folder, "clap", count=9))
-    assert "hard to read" in result.stderr
-    assert "do not rely on it" in result.stdout
+def test_undo_goes_back_one_teaching_or_to_the_named_signs_last(lesson_from, jutsud, read):
+    lesson_from("teach", "clap", clap="clap")
+    lesson_from("teach", "clap", clap="wave")
+    lesson_from("teach", "cross", cross="cross")
+    jutsud("teach", "--undo", "Clap")
+    assert (read("clap"), read("wave"), read("cross")) == ("clap", "none", "cross")
+    jutsud("teach", "--undo")
+    assert (store.taught_signs(), store.lost_signs()) == (("clap",), ())
 
 
 def test_furniture_that_the_detector_takes_for_hands_is_not_taught(lesson_from):
-    assert "0 frames showed hands" in lesson_from("teach", "x", x="pillow", fails=True).stderr
+    assert "did not see you hold it" in lesson_from("teach", "x", x="pillow", fails=True).stderr
 
 
 def test_a_few_frames_of_something_else_do_not_become_the_sign(tmp_path, models, jutsud, read):
@@ -72,7 +85,7 @@ def test_a_few_frames_of_something_else_do_not_become_the_sign(tmp_path, models,
 
 def test_teaching_again_replaces_the_sign_without_a_warning(lesson_from, read):
     lesson_from("teach", "clap", clap="clap")
-    assert "too like" not in lesson_from("teach", "clap", clap="clap").output
+    assert "left out" not in lesson_from("teach", "clap", clap="clap").output
     lesson_from("teach", "clap", clap="wave")
     assert (read("wave"), read("clap")) == ("clap", "none")
 
