@@ -1,16 +1,12 @@
 """The folder that holds what was learned, and how its files are changed together."""
 
-import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from jutsud import paths
 from jutsud.atomic import UNFINISHED, write_atomically
 from jutsud.errors import JutsudError
-
-log = logging.getLogger(__name__)
 
 _LOCK_TIMEOUT_S = 120  # longer than any fit
 
@@ -54,10 +50,3 @@ def change(contents: Mapping[Path, bytes | None]) -> None:
             for leftover in folder().glob(f"*{UNFINISHED}"):  # those of a killed command too
                 with suppress(OSError):
                     leftover.unlink()
-
-
-def set_aside(path: Path, consequence: str) -> None:
-    """Call with the lock held."""
-    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-    aside = path.rename(next(name for name in names if not name.exists()))
-    log.warning("%s is damaged, and is set aside as %s. %s", path, aside.name, consequence)

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from jutsud.ui import brush, scroll, theme
 from jutsud.ui.placement import Placement, load_placement, save_placement
-from jutsud.ui.window import button
+from jutsud.ui.widgets import button
 
 _HINT = "Drag the scroll to move it, or an end to resize it"
 _SCALE_STEP = 1.1

@@ -23,7 +23,6 @@ from jutsud.ui import brush, scroll, theme
 from jutsud.ui.jutsu_picture import read_picture
 from jutsud.ui.placement import Placement, load_placement
 
-PLACES = ("top_left", "top", "top_right", "bottom_left", "bottom", "bottom_right")
 _FRAME_MS = 50
 _ROLL_S = 0.2
 _FLASH_S = 1.4
@@ -103,9 +102,6 @@ class Overlay(_Pane):
         self._is_stale = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.advance)
-
-    def move_to(self, place: str) -> None:
-        pass
 
     def take(self, event: Event) -> None:
         match event:
@@ -245,7 +241,7 @@ class Overlay(_Pane):
             case Progress():
                 scroll.draw_progress(painter, page)
             case JutsuCast():
-                note = "The dojo is open: nothing is pressed" if self._practice else ""
+                note = "Practice: nothing is pressed" if self._practice else ""
                 signs = self._signs_of.get(page.jutsu, [])
                 scroll.draw_cast(painter, page.jutsu, signs, note, self._picture)
             case JutsuMissed():

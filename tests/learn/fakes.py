@@ -79,9 +79,10 @@ def write_models(folder, model_id):
     shapes = [*HELD_SIGNS, *(f"stranger {number}" for number in range(200))]
     features = np.array([vision.describe_crop(picture(shape, 999)) for shape in shapes])
     labels = np.minimum(np.arange(len(shapes)), len(CLASSES) - 1).astype(np.uint8)
-    labels[len(HELD_SIGNS) :][: 2 * len(HELD_SIGNS)] = np.repeat(
-        range(len(HELD_SIGNS)), 2
-    )  # odd ways
+    # People differ: each sign also has an odd way, so that its pattern is only fairly typical.
+    usual, odd = features[: len(HELD_SIGNS)], features[len(HELD_SIGNS) : 2 * len(HELD_SIGNS)]
+    odd -= usual * ((odd * usual).sum(axis=1) / (usual**2).sum(axis=1) + 0.4)[:, None]
+    labels[len(HELD_SIGNS) : 2 * len(HELD_SIGNS)] = range(len(HELD_SIGNS))
     centre, axes = np.zeros(108, np.float32), np.eye(108, dtype=np.float32)
     pillow = place(vision.describe_crop(picture("pillow")), centre, axes)
     anchors = Anchors(

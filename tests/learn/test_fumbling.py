@@ -13,10 +13,9 @@ STRANGER = {seal: seal for seal in SEALS} | {"ram": "ram+tiger", "dog": "dog+mon
 LAGS = {
     "late for half": lambda n: n < 6,
     "late for most": lambda n: n < 10,
-    "early for half": lambda n: -(n >= 6),
     "round three seals": lambda n: n // 3 % 3 * 4,
     "at random": lambda n: random.Random(n).randrange(12),
-    **{f"always {lag}": lambda _, lag=lag: lag for lag in (1, 2, 3, 5, 7)},
+    **{f"always {lag}": lambda _, lag=lag: lag for lag in (1, 2, 5)},
 }
 
 

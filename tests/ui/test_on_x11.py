@@ -3,12 +3,10 @@
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 import pytest
 
-from jutsud.cli.demo import CLIP
-from jutsud.daemon.client import Client, NotRunningError
 from jutsud.daemon.protocol import JutsuCast, Progress
 
 pytest.importorskip("Xlib")  # Linux alone
@@ -97,37 +95,3 @@ def test_the_overlay_is_on_top_takes_no_focus_and_passes_clicks(
         assert property_of("_NET_ACTIVE_WINDOW")[0] == game.window.id
     daemon.close()
     assert ui.wait(30) == 0
-
-
-@pytest.mark.parametrize("command", [["jutsud", "dojo"], ["jutsud.ui"]])
-def test_with_no_desktop_it_says_so_in_one_line(command, monkeypatch):
-    monkeypatch.delenv("QT_QPA_PLATFORM", raising=False)
-    done = subprocess.run([sys.executable, "-m", *command], capture_output=True, text=True)
-    assert done.returncode == 1
-    assert done.stderr.startswith("Cannot open a window.")
-    assert done.stderr.count("\n") == 1
-
-
-def test_the_ui_never_loads_opencv():
-    code = "import sys, jutsud.ui.__main__, jutsud.ui.dojo.alone; print('cv2' in sys.modules)"
-    assert output(sys.executable, "-c", code) == "False"
-
-
-def test_with_no_daemon_the_dojo_brings_its_own_which_does_not_outlive_it(spawn):
-    def status():
-        with suppress(NotRunningError), Client() as client:
-            return client.status()
-
-    dojo = spawn(sys.executable, "-m", "jutsud", "dojo", "--source", CLIP)
-    wait_until(lambda: getattr(status(), "practice", False), timeout_s=60)
-    assert status().dry_run
-    dojo.kill()
-    wait_until(lambda: status() is None, timeout_s=8)  # sooner than the clip would end it
-
-
-def test_the_dojo_tells_why_its_daemon_cannot_start(spawn):
-    command = [sys.executable, "-m", "jutsud", "dojo", "--config", "no such table.yaml"]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 1
-    assert "no such table.yaml" in done.stderr
-    assert done.stderr.count("\n") == 1

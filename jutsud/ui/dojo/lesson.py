@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QProcess, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from jutsud.daemon.launch import python_command
 from jutsud.daemon.protocol import Preview
@@ -13,9 +13,12 @@ from jutsud.signs import NO_SIGN
 from jutsud.ui import theme
 from jutsud.ui.dojo.card import Face
 from jutsud.ui.dojo.stage import Stage
-from jutsud.ui.window import button, label
+from jutsud.ui.widgets import box, button, column, label, row
+from jutsud.ui.words import plain, sentence
 
-_AT_REST = "at rest"
+
+def _shown(sign: str) -> str:
+    return "at rest" if sign == NO_SIGN else sign
 
 
 def lesson_command(
@@ -25,8 +28,9 @@ def lesson_command(
     return [*python_command("jutsud"), verb, *options, "--", *signs]
 
 
-class Lesson(QObject):
+class LessonProcess(QObject):
     noted = Signal(str)  # worth leaving on screen
+    fitting = Signal()
     ended = Signal()
 
     def __init__(self, stage: Stage, title: str) -> None:
@@ -35,6 +39,7 @@ class Lesson(QObject):
         self._signs: list[str] = []
         self._cautions: list[str] = []
         self._rejected = 0
+        self._is_saving = False
         self.result = steps.Result(False, "")
         self._process = QProcess(self)
         self._process.setStandardInputFile(QProcess.nullDevice())
@@ -45,11 +50,14 @@ class Lesson(QObject):
         stage.mirror.blank("Opening the camera")
 
     def start(self, command: Sequence[str]) -> None:
+        self._is_saving = "--undo" in command
         self._process.start(command[0], list(command[1:]))
 
     def stop(self) -> None:
-        """A lesson saves nothing before its end, and the daemon takes the camera back."""
+        """Before the fit, this saves nothing. A fit that has begun is seen through."""
         self._process.blockSignals(True)
+        if self._is_saving:
+            self._process.waitForFinished()
         self._process.kill()
         self._process.waitForFinished()
 
@@ -57,10 +65,10 @@ class Lesson(QObject):
         stage, face = self._stage, self._stage.card.face
         match step:
             case steps.Plan():
-                self._signs = [_AT_REST if sign == NO_SIGN else sign for sign in step.signs]
+                self._signs = [_shown(sign) for sign in step.signs]
                 self.noted.emit(step.keeps)
             case steps.Sign():
-                sign = _AT_REST if step.sign == NO_SIGN else step.sign
+                sign = _shown(step.sign)
                 heading = f"Sign {step.number} of {step.of}"
                 stage.card.turn_to(Face(heading, theme.spoken(sign), step.description, sign))
                 stage.row.mark(self._signs, step.number - 1)
@@ -77,9 +85,12 @@ class Lesson(QObject):
             case steps.Picture():
                 stage.mirror.show_frame(Preview(0, step.jpeg_base64, step.box, [], {}, 0))
             case steps.Caution():
-                self._cautions.append(step.text)
-                self.noted.emit("\n".join(self._cautions[-3:]))
+                self._cautions.append(sentence(plain(step.text)))
+                more = [f"and {len(self._cautions) - 2} more"] if len(self._cautions) > 3 else []
+                self.noted.emit("\n".join(self._cautions[: 2 if more else 3] + more))
             case steps.Fitting():
+                self._is_saving = True
+                self.fitting.emit()
                 stage.clock.clear()
                 stage.row.mark(self._signs, len(self._signs))
                 stage.card.turn_to(Face(name="Learning", text="This takes a few seconds."))
@@ -93,9 +104,11 @@ class Lesson(QObject):
         face = Face(name="Learned" if result.saved else "Nothing changed")
         if result.after is not None:
             before = "" if result.before is None else f", {result.before:.0%} before"
-            text = f"{result.after:.0%} read right{before}."
+            text = f"Read right {result.after:.0%} of the time{before}."
             face = replace(face, text=text, figure=f"{result.after:.0%}")
         self._stage.card.turn_to(face)
+        self._stage.mirror.blank("")
+        self._stage.row.mark([_shown(sign) for sign in result.learned], len(result.learned))
         self._stage.say(result.text, theme.CHAKRA if result.saved else theme.GOLD)
 
     def _read(self) -> None:
@@ -112,7 +125,8 @@ class Lesson(QObject):
             cause = said.strip().splitlines()[-3:] or ["It stopped before the end."]
             self._stage.clock.clear()
             self._stage.card.turn_to(Face(name="Stopped"))
-            self._stage.say("\n".join(cause), theme.EMBER)
+            self._stage.say(plain("\n".join(cause)), theme.EMBER)
+            self._stage.mirror.blank("")
         self.ended.emit()
 
 
@@ -126,7 +140,7 @@ class LessonPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.stage = Stage()
-        self.note = label()
+        self.note = label("small")
         self.note.setMinimumWidth(1)
         self.undo_button = button("Undo", self.undo)
         self.retry_button = button("Try again", self._retry)
@@ -135,18 +149,11 @@ class LessonPage(QWidget):
         self._command, self._table = "calibrate", ""
         self._source: str | None = None
         self._result = steps.Result(False, "")
-        self._lesson: Lesson | None = None
+        self._lesson: LessonProcess | None = None
 
-        banner = QFrame()
-        banner.setObjectName("banner")
-        row = QHBoxLayout(banner)
-        row.addWidget(self.note, 1)
-        for choice in (self.undo_button, self.retry_button, self.leave_button):
-            row.addWidget(choice)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.stage, 1)
-        layout.addWidget(banner)
+        choices = row((self.note, 1), self.undo_button, self.retry_button, self.leave_button)
+        choices.setContentsMargins(12, 6, 8, 6)
+        self.setLayout(column((self.stage, 1), box(choices, "banner")))
 
     @property
     def is_running(self) -> bool:
@@ -171,6 +178,7 @@ class LessonPage(QWidget):
     def stop(self) -> None:
         if self._lesson:
             self._lesson.stop()
+            self._lesson.deleteLater()
             self._lesson = None
 
     def _begin(self, signs: Sequence[str]) -> None:
@@ -189,7 +197,7 @@ class LessonPage(QWidget):
     ) -> None:
         self.stop()
         self.note.clear()
-        lesson = self._lesson = Lesson(self.stage, title)
+        lesson = self._lesson = LessonProcess(self.stage, title)
         lesson.setParent(self)
 
         def end() -> None:
@@ -198,6 +206,7 @@ class LessonPage(QWidget):
             lesson.deleteLater()
 
         lesson.noted.connect(self.note.setText)
+        lesson.fitting.connect(lambda: self.leave_button.setEnabled(False))
         lesson.ended.connect(end)
         self._offer_choices()
         lesson.start(lesson_command(self._command, signs, self._table, options))
@@ -220,6 +229,7 @@ class LessonPage(QWidget):
         self.undo_button.setVisible(over and bool(result.learned))
         self.retry_button.setVisible(over and (bool(result.retry) or not result.saved))
         self.leave_button.setText("Done" if over else "Stop")
+        self.leave_button.setEnabled(True)
         self.leave_button.setFocus()
 
     def _retry(self) -> None:
