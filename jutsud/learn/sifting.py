@@ -106,7 +106,7 @@ def _one_shape(sign: str, shapes: Shapes, candidates: Mask, fumbled: bool) -> Ma
     if candidates.sum() < LEAST_CROPS:
         return nothing
     if sign == NO_SIGN:  # hands rest in many ways
-        return candidates & ((shapes.read == NO_SIGN) | (not fumbled))
+        return np.asarray(candidates & ((shapes.read == NO_SIGN) | (not fumbled)))
     core = candidates & _recognised(sign, shapes)
     if core.sum() >= LEAST_CROPS:
         kept = core | (

@@ -8,6 +8,8 @@ only that no other real sign scores more.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import reduce
+from operator import add
 from pathlib import Path
 
 import numpy as np
@@ -18,9 +20,9 @@ from jutsud.capture.frame import Image
 from jutsud.capture.pictures import read_picture
 from jutsud.capture.video import read_video
 from jutsud.learn.anchors import load_anchors
-from jutsud.learn.fitting import fit
-from jutsud.learn.guide import FRAMES_TO_CALIBRATE
-from jutsud.learn.readings import Readings, as_jpeg, cut_example, read_jpegs
+from jutsud.learn.pacing import FRAMES_TO_CALIBRATE
+from jutsud.learn.readings import Readings, cut_example, read_examples
+from jutsud.learn.trial import Trial
 from jutsud.sequence.events import Cast, Sign
 from jutsud.signs import GESTURES, SEALS
 from jutsud.table.loading import load_table, parse_table
@@ -41,6 +43,12 @@ STAND_INS = {"clap": "x", "mizunoe": "t"}
 _CONFIDENCE = Settings().confidence
 _ALONE = ("ram", "tiger", "dog")  # each is the nearest to some other seal
 _CASTS = 10
+# For the nth frame of each seal, how many seals behind a beginner is.
+_LAGS: dict[str, Callable[[int], int]] = {
+    "late for half of each seal": lambda n: n < 10,
+    "going round three seals": lambda n: n // 5 % 3 * 4,
+    "always a seal late": lambda n: 1,
+}
 
 Photos = Sequence[corpus.Photo]
 Tally = defaultdict[str, Counter[str]]
@@ -54,13 +62,15 @@ class Pupil(Judge):
         self.fold = fold
         self._anchors = load_anchors(corpus.fold_models(fold), self.vision.model_id)
 
-    def study(self, photos: Photos) -> Readings:
+    def study(self, sign: str, photos: Photos) -> Readings:
         self.vision.adapter = None
-        crops = (cut_example(self.vision, self._anchors, read_picture(p.path)) for p in photos)
-        return read_jpegs(self.vision, [as_jpeg(crop.image) for crop in crops if crop])
+        cut = (cut_example(self.vision, self._anchors, read_picture(p.path)) for p in photos)
+        return read_examples(self.vision, sign, list(filter(None, cut)))
 
-    def fitted(self, readings: Mapping[str, Readings]) -> Adapter:
-        return fit(readings, self._anchors)
+    def fitted(self, readings: Mapping[str, Readings]) -> Adapter | None:
+        """To as much of them as a lesson keeps."""
+        verdict = Trial({}, None, self._anchors, _CONFIDENCE).judge(readings)
+        return verdict.adapter if verdict.accepted else None
 
     def sit(
         self, adapter: Adapter | None, photos: Photos, change: Callable[[Image], Image] = np.asarray
@@ -93,8 +103,22 @@ def by_label(photos: Iterable[corpus.Photo]) -> dict[str, list[corpus.Photo]]:
     return groups
 
 
+def _fumbled(readings: Mapping[str, Readings], lag: Callable[[int], int]) -> dict[str, Readings]:
+    seals = [seal for seal in SEALS if seal in readings]
+
+    def shown(index: int, n: int) -> Readings:
+        return readings[seals[(index - lag(n)) % len(seals)]][n : n + 1]
+
+    return {
+        seal: reduce(add, (shown(index, n) for n in range(FRAMES_TO_CALIBRATE)))
+        for index, seal in enumerate(seals)
+    }
+
+
 def _calibration(pupil: Pupil, own: Photos, every: int, tally: Tally) -> None:
-    def compare(name: str, adapter: Adapter, photos: Photos, condition: str = "as taken") -> None:
+    def compare(
+        name: str, adapter: Adapter | None, photos: Photos, condition: str = "as taken"
+    ) -> None:
         tally[f"{name}, before"].update(pupil.sit(None, photos, CONDITIONS[condition]))
         tally[f"{name}, after"].update(pupil.sit(adapter, photos, CONDITIONS[condition]))
 
@@ -103,11 +127,13 @@ def _calibration(pupil: Pupil, own: Photos, every: int, tally: Tally) -> None:
         s: all[:: len(all) // FRAMES_TO_CALIBRATE][:FRAMES_TO_CALIBRATE] for s, all in seals.items()
     }
     rest = [photo for seal in seals for photo in seals[seal] if photo not in spread[seal]]
-    adapter = pupil.fitted({seal: pupil.study(photos) for seal, photos in spread.items()})
+    adapter = pupil.fitted({seal: pupil.study(seal, photos) for seal, photos in spread.items()})
     compare(f"{pupil.fold}, 20 frames from all takes", adapter, rest[::every])
 
     # As the guided lesson takes them: two seconds running. The rest of those takes is no test.
-    readings = {seal: pupil.study(photos[:FRAMES_TO_CALIBRATE]) for seal, photos in seals.items()}
+    readings = {
+        seal: pupil.study(seal, photos[:FRAMES_TO_CALIBRATE]) for seal, photos in seals.items()
+    }
     used = {photo.take for photos in seals.values() for photo in photos[:FRAMES_TO_CALIBRATE]}
     later = [photo for photos in seals.values() for photo in photos[FRAMES_TO_CALIBRATE:]]
     later = [photo for photo in later if not photo.take or photo.take not in used][::every]
@@ -116,6 +142,10 @@ def _calibration(pupil: Pupil, own: Photos, every: int, tally: Tally) -> None:
     compare("the same, darkened", adapter, later[::2], "darkened")
     compare("the same, mirrored", adapter, later[::2], "mirrored")
     compare("gestures, with the seals calibrated", adapter, [p for p in own if p.label in GESTURES])
+    for name, lag in _LAGS.items():
+        compare(
+            f"after a fumbled lesson, {name}", pupil.fitted(_fumbled(readings, lag)), later[::2]
+        )
     tally["clips, before"].update(pupil.watch_clips(None))
     tally["clips, with the seals calibrated"].update(pupil.watch_clips(adapter))
     for seal in sorted(readings.keys() & _ALONE):
@@ -133,7 +163,7 @@ def _teaching(pupil: Pupil, own: Photos, every: int, tally: Tally) -> None:
     }
     for name, halve in halves.items():
         split = {letter: halve(photos) for letter, photos in letters.items()}  # type: ignore[no-untyped-call]
-        adapter = pupil.fitted({letter: pupil.study(split[letter][0]) for letter in split})
+        adapter = pupil.fitted({letter: pupil.study(letter, split[letter][0]) for letter in split})
         unseen = [photo for _, photos in split.values() for photo in photos]
         tally[f"six letters, taught from {name}"].update(pupil.sit(adapter, unseen))
     for name, kinds in (("seals", SEALS), ("gestures", GESTURES)):
@@ -150,7 +180,7 @@ def _water_dragon(pupil: Pupil, own: Photos, tally: Tally) -> None:
     shown = seals | {sign: letters[letter] for sign, letter in STAND_INS.items()}
     first = {sign: photos[::2][:: max(len(photos) // 40, 1)][:20] for sign, photos in shown.items()}
     takes = splice.Takes((sign, photos[1::2]) for sign, photos in shown.items())
-    pupil.vision.adapter = pupil.fitted({sign: pupil.study(first[sign]) for sign in shown})
+    pupil.vision.adapter = pupil.fitted({sign: pupil.study(sign, first[sign]) for sign in shown})
     table = parse_table(
         f"jutsus: {{a: {{signs: {WATER_DRAGON}, do: {{key: a}}}}}}", Path(), STAND_INS
     )
