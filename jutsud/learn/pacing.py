@@ -37,6 +37,7 @@ class _Pose:
     points: list[Floats] = field(default_factory=list)
     read: Counter[str] = field(default_factory=Counter)
     examples: list[Example] = field(default_factory=list)  # those after the countdown
+    repeats: int = 0  # frames in the shape of an earlier sign
 
     def likeness_of(self, point: Floats) -> float:
         return float(likeness(point[None], np.array(self.points)[:, None])[0])
@@ -58,15 +59,21 @@ class _Attempt:
     def add(self, example: Example, point: Floats, counts: bool) -> str:
         """Returns the hint for the player."""
         read = sign_read(example.reading.scores)[0]
-        for other, taken in self._earlier.items():
-            if read != self.sign and taken.likeness_of(point) >= SAME_SHAPE:
-                return _WAITING if other == NO_SIGN else f"That is {other}. Now make {self.sign}."
+        repeats = next(
+            (s for s, taken in self._earlier.items() if taken.likeness_of(point) >= SAME_SHAPE),
+            None,
+        )
+        if repeats and read != self.sign:
+            return self._move_on_from(repeats)
         pose = self._pose_for(point, read)
+        pose.repeats += bool(repeats)
         pose.points.append(point)
         pose.read[read] += 1
         pose.examples += [example] * counts
         factor = self._factor(pose)
         if factor == _MISREAD_FACTOR:
+            if repeats:  # and read as the asked sign, so the earlier take may be the wrong one
+                return self._move_on_from(repeats)
             return f"That looks like {pose.mostly_read}. Check the picture, or keep holding it."
         return _SHIFT if factor == 1 else _WAITING
 
@@ -84,6 +91,9 @@ class _Attempt:
             return []
         return pose.examples[-self.wanted :]
 
+    def _move_on_from(self, sign: str) -> str:
+        return _WAITING if sign == NO_SIGN else f"That is your {sign}. Now make {self.sign}."
+
     def _pose_for(self, point: Floats, read: str) -> _Pose:
         def fit(pose: _Pose) -> float:
             if read == pose.mostly_read:
@@ -98,6 +108,8 @@ class _Attempt:
 
     def _factor(self, pose: _Pose) -> int:
         read = pose.mostly_read
+        if pose.repeats > len(pose.points) / 2:
+            return _MISREAD_FACTOR
         if self.sign not in CLASSES or read == self.sign or are_look_alikes(self.sign, read):
             return 1
         return _UNREAD_FACTOR if read == NO_SIGN else _MISREAD_FACTOR

@@ -103,8 +103,14 @@ def save(jpegs: Mapping[str, Sequence[bytes]], command: Command) -> None:
     """What was kept of these signs stays for `undo`. An unusable file is set aside."""
     with disk.locked():
         refuse_newer(jpegs)
-        lesson = 1 + max((old.lesson for old in _replaced().values()), default=0)
-        contents = {}
+        replaced = _replaced()
+        lesson = 1 + max((old.lesson for old in replaced.values()), default=0)
+        # Calibrations overlap, so undoing the one before this would put back only part of it.
+        contents: dict[Path, bytes | None] = {
+            replaced_path(sign): None
+            for sign, old in replaced.items()
+            if old.replaced_by == command == "calibrate"
+        }
         for sign in jpegs:
             old = Archive(_jpegs_or_set_aside(sign), command, lesson)
             contents[replaced_path(sign)] = archive.pack(old)

@@ -23,12 +23,12 @@ def signs_to_calibrate(path: Path) -> list[str]:
 
 
 def jutsus_using(sign: str, path: Path) -> list[str]:
-    try:
-        return [jutsu.name for jutsu in _jutsus(path) if sign in jutsu.signs]
-    except JutsudError:
-        return []  # it does not load with the sign either
+    return [jutsu.name for jutsu in _jutsus(path) if sign in jutsu.signs]
 
 
 def _jutsus(path: Path) -> list[Jutsu]:
-    table = load_table(path, tuple(files_by_sign()))
+    try:
+        table = load_table(path, tuple(files_by_sign()))
+    except JutsudError:
+        return []  # a mistake in a jutsu is no reason to refuse a lesson
     return [*table.all_jutsus(), *(left.jutsu for left in table.left_out)]

@@ -74,7 +74,7 @@ def test_it_is_judged_at_the_tables_confidence(tmp_path, models, steps_of):
 
 
 def test_undo_puts_back_what_the_last_calibration_replaced(lesson_from, jutsud, read):
-    lesson_from("calibrate", ram="ram+tiger")
+    lesson_from("calibrate", ram="ram+tiger", ox="ox")
     kept = store.load_all()
     assert "calibrate --undo" in lesson_from("calibrate", ram="ram", dog="dog+monkey").stdout
     lesson_from("teach", "clap", clap="clap")

@@ -119,7 +119,7 @@ def test_it_waits_for_a_beginner_who_cannot_keep_up(calibrate, read):
     late = [("rat", 12), ("fumbling", 1.5), ("dog", 3), ("fumbling more", 1.5), ("ox", 2)]
     told = calibrate(["rat", "ox"], *turn("rat"), *late)
     hints = {step["hint"] for step in told if step["event"] == "progress"}
-    assert "That is rat. Now make ox." in hints
+    assert "That is your rat. Now make ox." in hints
     assert any("looks like dog" in hint for hint in hints)
     assert told[-1]["learned"] == ["rat", "ox"]
     assert len(store.load("ox")) == 20
@@ -143,6 +143,11 @@ def test_a_seal_read_as_another_has_that_one_asked_for_too(shown, learned, calib
     told = calibrate(["ram"], *turn(shown), *turn("tiger"))
     assert (asked(told), told[-1]["learned"]) == (["ram", "tiger"], learned)
     assert read("tiger") == "tiger"
+
+
+def test_it_waits_while_a_ram_that_reads_as_tiger_is_still_held(calibrate, read):
+    calibrate(["ram"], *turn("ram+tiger", 7.5), ("tiger", 2.5))
+    assert (read("ram+tiger"), read("tiger")) == ("ram", "tiger")
 
 
 def test_a_wrong_seal_held_for_ever_is_not_learned(calibrate, read):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QProcess, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from jutsud.daemon.launch import python_command
@@ -15,6 +16,8 @@ from jutsud.ui.dojo.card import Face
 from jutsud.ui.dojo.stage import Stage
 from jutsud.ui.widgets import box, button, column, label, row
 from jutsud.ui.words import plain, sentence
+
+_LEAST_HEIGHT_PX, _ROOMY_HEIGHT_PX = 400, 560
 
 
 def _shown(sign: str) -> str:
@@ -154,6 +157,11 @@ class LessonPage(QWidget):
         choices = row((self.note, 1), self.undo_button, self.retry_button, self.leave_button)
         choices.setContentsMargins(12, 6, 8, 6)
         self.setLayout(column((self.stage, 1), box(choices, "banner")))
+        self.setMinimumHeight(_LEAST_HEIGHT_PX)
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        """On a short screen the sign's picture needs the room more than the row of signs does."""
+        self.stage.row.setVisible(self.height() >= _ROOMY_HEIGHT_PX)
 
     @property
     def is_running(self) -> bool:
