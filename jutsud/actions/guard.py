@@ -51,7 +51,9 @@ class Guard:
 
     def check(self) -> None:
         window = self._focus.current()
-        if _id(window) != _id(self._window):
+        # A window manager may list a new window only after it has given it the focus.
+        unsettled = self._expected and _id(window) != _id(self._home)
+        if unsettled or _id(window) != _id(self._window):
             if not self._own_step_led_to(window):
                 raise FocusLostError("the focus moved to another window")
             self._window, self._when = window, None
@@ -116,7 +118,7 @@ class Guard:
         ids, in_time = self._focus.window_ids(), now <= expected.until
         is_new = window is not None and window.id not in expected.known_ids
         if window is None or window.id not in ids:  # a switcher or a menu, on the way
-            return in_time or expected.any_new_window
+            return in_time or expected.any_new_window or _id(window) == _id(self._window)
         if window.id == _id(self._home):
             return True
         closed_home = in_time and _id(self._home) in expected.known_ids - ids

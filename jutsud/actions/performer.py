@@ -64,7 +64,7 @@ class Performer:
         self._desktop = desktop
         self._hooks = hooks
         listener, watchdog = desktop.listener, desktop.watchdog
-        self._hotkey = Hotkey(listener.layout, time.monotonic) if listener else None
+        self._hotkey = Hotkey(listener.layout, time.monotonic, self._tripped) if listener else None
         self._player_keys = PlayerKeys(listening=listener is not None)
         note = watchdog.note if watchdog else lambda down: None
         self._keys = KeyState(desktop.backend, desktop.pad, self._player_keys, time.monotonic, note)
@@ -175,13 +175,17 @@ class Performer:
         self._changed.notify_all()
 
     def _heard(self, switch: Switch, down: bool) -> None:
-        """On the listener's thread, so the hotkey waits for neither the engine nor a macro."""
         self._player_keys.heard(switch, down)
-        if self._hotkey and self._hotkey.heard(switch, down) and not self.locked:
+        if self._hotkey:
+            self._hotkey.heard(switch, down)
+        if not down and self._keys.active:
+            self._poll_soon()
+
+    def _tripped(self) -> None:
+        """On the listener's thread, so the hotkey waits for neither the engine nor a macro."""
+        if not self.locked:
             self.silence()
             self._hooks.on_hotkey()
-        elif not down and self._keys.active:
-            self._poll_soon()
 
     def _work(self) -> None:
         raise_thread_priority()
@@ -233,9 +237,9 @@ class Performer:
         table = self._table
         is_new, self._table_in_use = table is not self._table_in_use, table
         self._steps.settings = table.settings
-        if self._hotkey:
-            self._hotkey.chord = table.settings.pause_hotkey or ()
         try:
+            if self._hotkey:
+                self._hotkey.use(table.settings.pause_hotkey or ())
             self._poll()
             self._publish()
         finally:

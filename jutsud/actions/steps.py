@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
-from typing import Any, assert_never
+from typing import assert_never
 
 from jutsud.actions.backend import Switch, Switches
 from jutsud.actions.desktop import Desktop
 from jutsud.actions.guard import Guard
 from jutsud.actions.key_state import KeyState
+from jutsud.actions.steering import Steering
 from jutsud.errors import JutsudError
 from jutsud.table import model
 from jutsud.table.keys import PAD_CONTROLS, Chord
@@ -59,7 +60,7 @@ class StepPlayer:
     on_trouble: Callable[[str], None]
     settings: model.Settings = field(default_factory=model.Settings)
     held: list[Held] = field(default_factory=list)
-    steering: Any = None
+    steering: Steering | None = None
     _next_press_at: float = 0.0
 
     def play(self, cast: Cast) -> Steps:
@@ -173,8 +174,6 @@ class StepPlayer:
     def _steer(self, cast: Cast, step: model.Steer) -> Steps:
         if not cast.sign_held:
             return
-        from jutsud.actions.steering import Steering
-
         guard = self._check(cast)
         self.steering = steering = Steering(step, self.settings, _SteeringOutput(self.desktop))
         try:

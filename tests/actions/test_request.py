@@ -29,7 +29,7 @@ class Handler(BaseHTTPRequestHandler):
             self.send_header("Location", f"{self.server.url}/elsewhere")
             self.end_headers()
 
-    do_GET = do_POST = do_PUT = answer  # noqa: N815
+    do_GET = do_POST = do_PUT = answer
 
     def log_message(self, *_):
         pass

@@ -47,7 +47,9 @@ def stroke(backend, typist, switches):
     return typist.presses()[-1]
 
 
-def wrong_keys(backend, typist, latin):
+def wrong_keys(backend, typist):
+    typist.keys(*(sign * code for code in LETTER_KEYS for sign in (1, -1)))
+    latin = not {"a", "e", "o"}.isdisjoint(press.text.lower() for press in typist.presses())
     for key in [*KEYS, *SYMBOLS]:
         try:
             press = stroke(backend, typist, backend.find(key))
@@ -71,13 +73,11 @@ def test_each_key_is_right_or_refused_and_any_text_arrives(need, typist, layout)
         set_layout(need, *layout.split())
         for group in range(layout.split()[0].count(",") + 1):
             typist.choose_group(group)
-            typist.keys(*(sign * code for code in LETTER_KEYS for sign in (1, -1)))
-            latin = not {"a", "e", "o"}.isdisjoint(press.text.lower() for press in typist.presses())
             for lock_key in (None, CAPS_LOCK, NUM_LOCK):
                 if lock_key:
                     typist.tap(lock_key)
                 locks = typist.locks()
-                assert list(wrong_keys(backend, typist, latin)) == []
+                assert list(wrong_keys(backend, typist)) == []
                 assert "".join(stroke(backend, typist, s).text for s in backend.spell(TEXT)) == TEXT
                 assert typist.locks() == locks
 

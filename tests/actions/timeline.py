@@ -1,6 +1,6 @@
 """Timed happenings in, timed input out."""
 
-from unittest.mock import Mock, patch
+from unittest.mock import patch
 
 from jutsud.actions.focus import Window
 from jutsud.actions.key_state import KeyState
@@ -56,7 +56,7 @@ def play(jutsus, script, when=None, shares_keys=True):
         "latched?": lambda: out.say(f"latched:{','.join(macros.latched)}"),
         "end": lambda: None,
     }
-    with patch.dict("sys.modules", {"jutsud.actions.steering": Mock(Steering=FakeSteering)}):
+    with patch("jutsud.actions.steps.Steering", FakeSteering):
         for step in [*script.split(), "end@30000"]:
             word, at_ms = step.split("@")
             while (due := macros.advance()) <= int(at_ms) / 1000:
