@@ -10,6 +10,7 @@ from pathlib import Path
 
 import keras
 import numpy as np
+from keras.layers import DepthwiseConv2D
 
 from jutsud.capture.frame import Image
 from jutsud.vision.network import Network
@@ -19,6 +20,7 @@ from training.images.example import Example
 from training.images.feed import Batch
 
 BATCH = 32
+RANGE_PICTURES = 100  # enough to take 8-bit ranges from
 Labeller = Callable[[Example], Sequence[Floats]]
 
 
@@ -26,11 +28,12 @@ class FrozenFront:
     def __init__(self, model: keras.Model, channels: int, pictures: Sequence[Image]) -> None:
         """The front ends with the last map of that many channels. `rest` shares its weights with
         `model`, and the pictures give the 8-bit ranges."""
-        cut = [op.output for op in model.operations if op.output.shape[-1] == channels][-1]
+        maps = [op.output for op in model.operations if not isinstance(op, DepthwiseConv2D)]
+        cut = [one for one in maps if one.shape[-1] == channels][-1]
         self.rest = keras.Model(cut, model.outputs)
         for layer in self.rest.layers:
             # On a CPU their gradients take as long as all the others, for few weights.
-            if isinstance(layer, keras.layers.DepthwiseConv2D):
+            if isinstance(layer, DepthwiseConv2D):
                 layer.trainable = False
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "front.tflite")

@@ -13,7 +13,7 @@ from jutsud import paths
 from jutsud.vision.reader import CROP_FILE
 from training import corpus, fitting
 from training.export import export
-from training.frozen_front import FrozenFront
+from training.frozen_front import RANGE_PICTURES, FrozenFront
 from training.images.example import endless
 from training.images.library import BASE, Library, Shot
 from training.nets import crop
@@ -21,7 +21,6 @@ from training.train_pictures import RECIPES
 
 _SCHEDULE = fitting.Schedule(1300, 450, 5e-4, 2.5e-4)
 _SPRITES = 8800
-_RANGE_PICTURES = 100
 
 
 def train(shots: Sequence[Shot], effort: float, skin: str, seed: int) -> None:
@@ -32,7 +31,7 @@ def train(shots: Sequence[Shot], effort: float, skin: str, seed: int) -> None:
     keras.utils.set_random_seed(seed)
     model, to_ship = crop.build()
     common = endless(recipe.example, Library(shots, BASE), sprites, seed)
-    pictures = [one.picture for one in islice(common, _RANGE_PICTURES)]
+    pictures = [one.picture for one in islice(common, RANGE_PICTURES)]
     front = FrozenFront(model, crop.FRONT_CHANNELS, pictures)
     fitting.prepare(front.rest, crop.LOSSES)
     batches = front.batches(common, lambda one: one.labels)

@@ -10,6 +10,7 @@ from training.nets.pretrained import Weights, mobilenet_trunk
 # ImageNet's, averaged over the colours: scaling each on its own costs a third of the network.
 _MEAN, _DEVIATION = 0.449, 0.226
 _WIDTH = 48
+FRONT_CHANNELS = 64  # of the map up to which training on a CPU leaves it as it is
 
 
 def _layer(x: Any, weights: Weights, conv: str, norm: str, stride: int, relu: bool) -> Any:
