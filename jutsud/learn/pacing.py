@@ -34,10 +34,10 @@ _WAITING = "Take your time. Make the sign, and hold it still."
 class _Pose:
     """The frames in which the hands had one shape."""
 
+    repeats: str | None = None  # an earlier sign of the lesson that had this shape
     points: list[Floats] = field(default_factory=list)
     read: Counter[str] = field(default_factory=Counter)
     examples: list[Example] = field(default_factory=list)  # those after the countdown
-    repeats: int = 0  # frames in the shape of an earlier sign
 
     def likeness_of(self, point: Floats) -> float:
         return float(likeness(point[None], np.array(self.points)[:, None])[0])
@@ -65,8 +65,7 @@ class _Attempt:
         )
         if repeats and read != self.sign:
             return self._move_on_from(repeats)
-        pose = self._pose_for(point, read)
-        pose.repeats += bool(repeats)
+        pose = self._pose_for(point, read, repeats)
         pose.points.append(point)
         pose.read[read] += 1
         pose.examples += [example] * counts
@@ -94,21 +93,21 @@ class _Attempt:
     def _move_on_from(self, sign: str) -> str:
         return _WAITING if sign == NO_SIGN else f"That is your {sign}. Now make {self.sign}."
 
-    def _pose_for(self, point: Floats, read: str) -> _Pose:
+    def _pose_for(self, point: Floats, read: str, repeats: str | None) -> _Pose:
         def fit(pose: _Pose) -> float:
             if read == pose.mostly_read:
                 return 1 if read == self.sign else pose.likeness_of(point)
             # Two look-alikes are related, so a change of reading asks for more.
             return pose.likeness_of(point) - (SAME_SHAPE - RELATED) / 2
 
-        pose = max(self._poses, key=fit, default=None)
+        pose = max((pose for pose in self._poses if pose.repeats == repeats), key=fit, default=None)
         if pose is None or fit(pose) < RELATED:
-            self._poses.append(pose := _Pose())
+            self._poses.append(pose := _Pose(repeats))
         return pose
 
     def _factor(self, pose: _Pose) -> int:
         read = pose.mostly_read
-        if pose.repeats > len(pose.points) / 2:
+        if pose.repeats:
             return _MISREAD_FACTOR
         if self.sign not in CLASSES or read == self.sign or are_look_alikes(self.sign, read):
             return 1

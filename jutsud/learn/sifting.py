@@ -20,6 +20,7 @@ LEAST_CROPS = 3
 
 _LEAST_SHARE = 1 / 3  # of a sign's crops, that must be left
 _ONE_SHAPE_SHARE = 0.6  # the same, if the shipped models do not recognise them
+_RUN_OVER_SHARE = 1 / 3  # of a sign's crops, that may still show the last one
 _FUMBLED_SHARE = 0.2  # of all crops showing other signs: then only recognised ones are believed
 _PLAINLY = 0.8  # the score from which a taught sign is a built-in one, unless shown to differ
 _TEXTBOOK = 0.48  # and the typicality from which any sign is
@@ -78,10 +79,15 @@ def _rivals(
 
     # One shape under two names goes to the name that the shipped models favour, or to neither.
     for other in sorted(claimed.keys() - {sign}):
+        shared = shapes.likeness_to(claimed[other]) >= SAME_SHAPE
         favoured = shapes.score_of(sign) >= np.maximum(shapes.score_of(other), _HINT)
-        rivals[(shapes.likeness_to(claimed[other]) >= SAME_SHAPE) & ~favoured] = other
+        if shared.any() and other in new:  # a few frames that ran over into its turn prove nothing
+            favoured |= (
+                new[other].likeness_to(shapes.views) >= SAME_SHAPE
+            ).mean() < _RUN_OVER_SHARE
+        rivals[shared & ~favoured] = other
 
-    for other in set(shapes.read.tolist()) - {sign, NO_SIGN}:
+    for other in sorted(set(shapes.read.tolist()) - {sign, NO_SIGN}):
         alike, taught = are_look_alikes(sign, other), sign not in CLASSES
         unusual = np.median(shapes.typicality[shapes.read == other]) < _TEXTBOOK
         # Between two sittings one sign may look unlike itself, so those prove less.

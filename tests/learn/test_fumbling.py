@@ -43,6 +43,11 @@ def test_a_strangers_honest_lesson_is_kept_whole(lesson_from, read):
     assert [read(shape) for shape in STRANGER.values()] == list(SEALS)
 
 
+def test_an_unread_seal_that_is_held_a_little_too_long_still_counts(lesson_from, read):
+    lesson_from("calibrate", ox="my ox", hare=["my ox"] * 3 + ["hare"] * 9)
+    assert (read("my ox"), len(store.load("hare"))) == ("ox", 9)
+
+
 def test_the_good_half_of_a_late_players_frames_is_kept(lesson_from):
     lesson_from("calibrate", **lagging(LAGS["late for half"], dict(zip(SEALS, SEALS, strict=True))))
     assert {sign: len(kept) for sign, kept in store.load_all().items()} == dict.fromkeys(SEALS, 6)
