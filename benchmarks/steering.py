@@ -106,6 +106,7 @@ class Session:
         self.screen, self.t, self.sways = Screen(), 0.0, True
         self.steering: Steering | None = None
         self.cpu_s: list[float] = []
+        self.wandered_px: list[float] = []  # at each click, as the hand opened
         self._moves: list[Move] = []
         self._opening_t = math.inf
 
@@ -136,6 +137,7 @@ class Session:
         self._moves.append(Move(self.t, OPENING_S, drift_cm))
         self._moves.append(Move(self.t + OPENING_S, 0.6, 25j))  # and the hand sinks
         self.wait(1.5)
+        self.wandered_px.append(self.screen.strayed_px(self._opening_t))
         return self.steering is None
 
     @property
@@ -231,7 +233,7 @@ def main() -> None:
     parser.add_argument("--targets", type=int, default=5, help="for each person")
     parser.add_argument("--first-seed", type=int, default=100)
     options = parser.parse_args()
-    rows, hits, cpu_s = [], [], []
+    rows, hits, cpu_s, wandered = [], [], [], []
     print("seed sign  field  drift still, swaying  stirs    lags     hits")
     for seed in range(options.first_seed, options.first_seed + options.people):
         session = Session(seed)
@@ -241,7 +243,7 @@ def main() -> None:
             continue
         rows.append(row := (drift_px(session, False), drift_px(session, True), *delays_ms(session)))
         own = [hit_s(session) for _ in range(options.targets)]
-        hits, cpu_s = hits + own, cpu_s + session.cpu_s
+        hits, cpu_s, wandered = hits + own, cpu_s + session.cpu_s, wandered + session.wandered_px
         times = " ".join(f"{s:.1f}s" if s else "miss" for s in own)
         print(
             "{}  {:5.1f} px {:6.1f} px  {:4.0f} ms  {:4.0f} ms  {}".format(who, *row, times),
@@ -252,6 +254,8 @@ def main() -> None:
         print(f"{name}: median {statistics.median(values):.1f}, worst {max(values):.1f}")
     if taken := [seconds for seconds in hits if seconds]:
         print(f"hits: {len(taken)} of {len(hits)}, in {statistics.median(taken):.1f} s (median)")
+        print(f"wanders as the hand opens (px): median {statistics.median(wandered):.0f}, ", end="")
+        print(f"worst {max(wandered):.0f}")
     print(f"vision and rules: {statistics.mean(cpu_s) * 1000:.1f} ms of CPU a frame")
 
 
