@@ -70,7 +70,11 @@ def test_the_schema_finds_faults(text):
 
 
 def test_the_tables_in_the_docs_load_and_fit_the_schema():
-    blocks = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/table.md").read_text("utf-8"), re.S)
+    blocks = re.findall(
+        r"```yaml\n(.*?)```",
+        "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("table.md", "steering.md")),
+        re.S,
+    )
     assert blocks
     for block in blocks:
         parse_table(block)
