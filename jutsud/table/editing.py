@@ -4,43 +4,34 @@ Values are plain data, spelt as in the file: {"signs": ["ram", "ox"], "do": [{"k
 An editor may be used from any one thread at a time.
 """
 
-from collections import deque
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from jutsud.atomic import write_atomically
-from jutsud.errors import JutsudError
 from jutsud.table import changes, review
 from jutsud.table.changes import Imported, jutsus_in, profiles_in, with_entry, without_entry
-from jutsud.table.document import MERGE, Document
+from jutsud.table.document import MERGE
+from jutsud.table.edited_file import (
+    EditedFile,
+    EditError,
+    SignNames,
+    StaleError,
+    as_edit_error,
+    check_unchanged,
+)
 from jutsud.table.examples import Example, examples
 from jutsud.table.fields import Fields, as_text, mapping, respelt, shown, updated
-from jutsud.table.loading import build_table, parse_document, read_source
-from jutsud.table.model import Jutsu, Table
-from jutsud.table.problems import Problem, TableError
-from jutsud.table.rewriting import rewrite, same
+from jutsud.table.loading import read_source
+from jutsud.table.model import Jutsu
+from jutsud.table.rewriting import same
 from jutsud.table.spelling import quoted
 from jutsud.table.surprises import surprises
 from jutsud.table.writing import inline
 
 __all__ = ["EditError", "Example", "Imported", "Review", "StaleError", "TableEditor", "examples"]
 
-MOST_UNDOS = 100
 LONGEST_NAME = 100
-
-_Signs = Callable[[], Collection[str]]
-
-
-class EditError(JutsudError):
-    """The edit was refused, and the file is as it was."""
-
-
-class StaleError(EditError):
-    """What the edit is about has since been changed elsewhere."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,69 +40,16 @@ class Review:
     warnings: list[str] = field(default_factory=list)  # each follows the jutsu's name
 
 
-@dataclass(frozen=True)
-class _Version:
-    """A valid table's file."""
-
-    document: Document
-    table: Table
-
-    @property
-    def data(self) -> Fields:
-        return mapping(self.document.value)
-
-    @cached_property
-    def jutsus(self) -> changes.Placed:
-        """With those that are left out."""
-        left_out = [(left.profile, left.jutsu) for left in self.table.left_out]
-        return {(at, jutsu.name): jutsu for at, jutsu in (*self.table.placed_jutsus(), *left_out)}
-
-
-@dataclass(frozen=True, slots=True)
-class _Step:
-    label: str
-    before: bytes
-    after: bytes
-
-
-class TableEditor:
+class TableEditor(EditedFile):
     def __init__(
         self,
         path: Path,
-        taught: _Signs = tuple,
-        lost: _Signs = tuple,
+        taught: SignNames = tuple,
+        lost: SignNames = tuple,
         remarks: review.Analysis = review.no_analysis,
     ) -> None:
-        self.path = path
-        self.problems: list[Problem] = []  # of the file, while it is broken
-        self._taught, self._lost, self._analysis = taught, lost, remarks
-        self._source: bytes | None = None  # the file, when last seen
-        self._version: _Version | None = None
-        self._seen: _Version | None = None  # by the caller, before the step under way
-        self._opened: dict[tuple[str | None, str | None], Fields] = {}  # by profile and name
-        self._done: deque[_Step] = deque(maxlen=MOST_UNDOS)
-        self._undone: list[_Step] = []
-        self._labels: list[str] | None = None  # of the edits in the step under way
-        self.refresh(force=True)
-
-    @property
-    def table(self) -> Table | None:
-        """None while the file is broken."""
-        return self._version.table if self._version else None
-
-    def refresh(self, force: bool = False) -> bool:
-        """Returns whether the file was changed elsewhere. Force it when the taught signs were."""
-        before = self._source
-        try:
-            self._source = read_source(self.path)
-            if force or self._source != before:
-                self._signs = self._taught(), self._lost()
-                self._version, self.problems = self._parse(self._source), []
-        except TableError as error:
-            self._version, self.problems = None, error.problems
-        except JutsudError as error:
-            self._source, self._version, self.problems = None, None, [Problem(1, str(error))]
-        return self._source != before
+        super().__init__(path, taught, lost)
+        self._analysis = remarks
 
     def warnings(self) -> dict[tuple[str | None, str], list[str]]:
         """By profile, or None, and jutsu's name. Each follows that name."""
@@ -161,13 +99,11 @@ class TableEditor:
     ) -> None:
         """Adds it or, with `replacing`, changes that one, and renames it if the names differ."""
         label = f"{'add' if replacing is None else 'change'} {quoted(name)}"
-        opened = self._opened.pop((profile, replacing), None)
-        with self._edit(label, lambda data: jutsus_in(data, profile).get(replacing or name)):
+        with self._edit(label):
             new = as_text(fields)
             jutsu, _ = self._draft(name, new, profile, replacing)
             if replacing is not None:
-                written = self._written(replacing, profile)
-                _check_unchanged(opened or written, written)
+                written = self._unchanged(replacing, profile)
                 new = respelt(new, jutsu, written, self._valid.jutsus[profile, replacing])
             self._set_jutsus(profile, with_entry(self._jutsus(profile), name, new, replacing))
 
@@ -178,7 +114,7 @@ class TableEditor:
 
     def move_jutsu(self, name: str, from_profile: str | None, to_profile: str | None) -> None:
         with self._edit(f"move {quoted(name)}"):
-            written = self._written(name, from_profile)
+            written = self._unchanged(name, from_profile)
             if from_profile != to_profile:
                 self._draft(name, written, to_profile, None)
                 self._set_jutsus(to_profile, with_entry(self._jutsus(to_profile), name, written))
@@ -239,77 +175,6 @@ class TableEditor:
             self._set(data)
             return result
 
-    @contextmanager
-    def one_step(self) -> Iterator[None]:
-        """The edits inside make one write and one undo. If one fails, none is made."""
-        if self._labels is not None:
-            yield
-            return
-        self._seen = self._version
-        self.refresh()
-        start, self._labels = self._valid, []
-        try:
-            yield
-            before, after = start.document.source, self._valid.document.source
-            if after != before:
-                self._write(before, after)
-                self._done.append(_Step((self._labels or ["edit"])[-1], before, after))
-                self._undone.clear()
-        except BaseException:
-            self._version = start
-            raise
-        finally:
-            self._labels = None
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._done) and self._done[-1].after == self._source
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone) and self._undone[-1].before == self._source
-
-    @property
-    def undo_label(self) -> str:
-        return self._done[-1].label if self.can_undo else ""
-
-    def undo(self) -> None:
-        if not self._done:
-            raise EditError("There is nothing to undo.")
-        self._write(self._done[-1].after, self._done[-1].before)
-        self._undone.append(self._done.pop())
-        self.refresh(force=True)
-
-    def redo(self) -> None:
-        if not self._undone:
-            raise EditError("There is nothing to redo.")
-        self._write(self._undone[-1].before, self._undone[-1].after)
-        self._done.append(self._undone.pop())
-        self.refresh(force=True)
-
-    @contextmanager
-    def _edit(
-        self, label: str, subject: Callable[[Fields], object] | None = None
-    ) -> Iterator[None]:
-        """The `subject` is the part that the caller has seen, and must not have changed since."""
-        with self.one_step():
-            seen, is_first = self._seen, not self._labels
-            if subject and seen and is_first:
-                _check_unchanged(subject(seen.data), subject(self._valid.data))
-            self._labels = [*(self._labels or ()), label]
-            yield
-
-    @property
-    def _valid(self) -> _Version:
-        if self._version is None:
-            first = self.problems[0]
-            raise EditError(f"Mend the table's file first. Line {first.line}: {first.cause}")
-        return self._version
-
-    def _parse(self, source: bytes, path: Path | None = None) -> _Version:
-        document = parse_document(source, path or self.path)
-        return _Version(document, build_table(document, path or self.path, *self._signs))
-
     def _jutsus(self, profile: str | None) -> Fields:
         if profile is not None and profile not in self._valid.table.profiles:
             raise EditError(f"There is no profile {quoted(profile)}.")
@@ -320,13 +185,19 @@ class TableEditor:
             raise EditError(f"There is no jutsu {quoted(name)}.")
         return mapping(jutsus[name])
 
+    def _unchanged(self, name: str, profile: str | None) -> Fields:
+        """The jutsu as written, if that is still as its form showed it."""
+        written = self._written(name, profile)
+        check_unchanged(self._opened.pop((profile, name), written), written)
+        return written
+
     def _draft(
         self, name: str, fields: Fields, profile: str | None, replacing: str | None
     ) -> tuple[Jutsu, list[str]]:
         """The jutsu, and the remarks on it alone. Raises EditError."""
         _check_name(name, "jutsu", self._jutsus(profile).keys() - {replacing}, name)
         alone = {"jutsus": {name: fields}, "profiles": dict.fromkeys(profiles_in(self._valid.data))}
-        with _as_edit_error():
+        with as_edit_error():
             draft = self._parse(inline(alone).encode())
         jutsu = draft.jutsus[None, name]
         for (at, other), rival in self._valid.jutsus.items():
@@ -340,29 +211,6 @@ class TableEditor:
     def _set_jutsus(self, profile: str | None, jutsus: Fields) -> None:
         self._set(changes.with_jutsus(self._valid.data, profile, jutsus))
 
-    def _set(self, data: Fields) -> None:
-        old = self._valid.document
-        try:
-            new = parse_document(old.encoded(rewrite(old, data)), self.path)
-        except TableError as error:
-            raise EditError(f"Could not write this edit: {error.problems[0].cause}") from error
-        if not same(new.value, data) or list(profiles_in(new.value)) != list(profiles_in(data)):
-            raise EditError("This edit would change other parts of the file. Make it by hand.")
-        with _as_edit_error():
-            self._version = _Version(new, build_table(new, self.path, *self._signs))
-
-    def _write(self, expected: bytes, source: bytes) -> None:
-        if read_source(self.path) != expected:
-            raise StaleError("The table's file has since been changed elsewhere.")
-        write_atomically(self.path, source)
-        self._source = source
-        self._opened.clear()
-
-
-def _check_unchanged(seen: object, now: object) -> None:
-    if not same(seen, now):
-        raise StaleError("This has been changed in the table's file since you opened it.")
-
 
 def _check_name(name: str, kind: str, taken: Collection[str], compared: str) -> None:
     if not name.strip():
@@ -371,11 +219,3 @@ def _check_name(name: str, kind: str, taken: Collection[str], compared: str) -> 
         raise EditError(f"{quoted(name)} cannot name a {kind}.")
     if compared in taken:
         raise EditError(f"There is already a {kind} named {quoted(name)}.")
-
-
-@contextmanager
-def _as_edit_error() -> Iterator[None]:
-    try:
-        yield
-    except TableError as error:
-        raise EditError("\n".join(problem.cause for problem in error.problems)) from error

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from jutsud.errors import JutsudError
+from jutsud.text import printable
 
 MOST_PROBLEMS = 200
 
@@ -28,4 +29,4 @@ class TableError(JutsudError):
         self.path = path
         # A fault in an anchored part is met once for each alias of it.
         self.problems = sorted(dict.fromkeys(problems), key=lambda problem: problem.line)
-        super().__init__("\n".join(f"{path}:{p.line}: {p.cause}" for p in self.problems))
+        super().__init__("\n".join(printable(f"{path}:{p.line}: {p.cause}") for p in self.problems))

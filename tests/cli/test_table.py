@@ -73,3 +73,29 @@ def test_edit_names_an_editor_that_is_missing(monkeypatch):
     result = jutsud("edit")
     assert result.exit_code == 1
     assert result.stderr.startswith("no-such-editor could not open")
+
+
+def test_check_lists_requests_without_their_headers(table):
+    do = "{request: 'http://lamp/on', json: {level: 2}, headers: {X-Token: SECRET}}"
+    table.write_text(f"jutsus:\n  it: {{signs: ox dog boar, do: {do}}}", encoding="utf-8")
+    output = jutsud("check", table).stdout
+    assert """:2: request: 'it' sends POST 'http://lamp/on' with {"level": 2}""" in output
+    assert output.endswith(", 1 request\n")
+    assert "SECRET" not in output + jutsud("check", table, "--json").stdout
+
+
+@pytest.mark.parametrize("do", ["{run: [NAME]}", "{key: NAME}", "{profile: NAME}", "{NAME: a}"])
+def test_no_name_steers_the_terminal(table, do):
+    text = f"jutsus:\n  NAME: {{signs: ox, sound: NAME, do: {do}}}"
+    table.write_text(text.replace("NAME", r'"\e[2J\nforged\u202e"'), encoding="utf-8")
+    result = jutsud("check", table)
+    lines = (result.stdout + result.stderr).splitlines()
+    assert lines
+    assert all(line.isprintable() and str(table) in line for line in lines)
+
+
+def test_check_refuses_a_sign_that_was_never_taught(table):
+    table.write_text("jutsus:\n  it: {signs: ox mizunoe, do: {key: a}}", encoding="utf-8")
+    result = jutsud("check", table)
+    assert result.exit_code == 1
+    assert "jutsud teach mizunoe" in result.stderr

@@ -32,7 +32,8 @@ class Glide:
 
     def head_for(self, goal: complex, now: float, frame_s: float) -> None:
         self._start, self._goal = self.at(now), goal
-        self._start_t, self._end_t = now, now + min(frame_s, _LONGEST_GLIDE_S)
+        self._start_t = now - TICK_S  # so that the first step is due at once
+        self._end_t = self._start_t + min(frame_s, _LONGEST_GLIDE_S)
 
     def at(self, now: float) -> complex:
         if now >= self._end_t:
