@@ -36,7 +36,7 @@ class KeyState:
         self._lifted: set[Switch] = set()  # held, but kept up while text is typed
         self._sent: dict[Switch, float] = {}  # what we have put down, and when
         self._changed_at: dict[Switch, float] = {}
-        self._disturbed: set[Switch] = set()  # ours, but the player has let go of it too
+        self._released_by_player: set[Switch] = set()  # of those that we hold too
         self._last_error = ""
 
     @property
@@ -124,12 +124,14 @@ class KeyState:
 
     def _forget_what_the_player_released(self, wanted: dict[Switch, None]) -> None:
         """Their release lifts a key that we hold too, which then has to be pressed again."""
-        self._disturbed |= self._player.take_released()
-        self._disturbed &= wanted.keys() & self._sent.keys()
-        if self._disturbed and self._backend.shares_keys:
-            for switch in self._disturbed - self._backend.down_among(self._disturbed):
+        self._released_by_player |= self._player.take_released()
+        self._released_by_player &= wanted.keys() & self._sent.keys()
+        if self._released_by_player and self._backend.shares_keys:
+            for switch in self._released_by_player - self._backend.down_among(
+                self._released_by_player
+            ):
                 del self._sent[switch]
-                self._disturbed.remove(switch)
+                self._released_by_player.remove(switch)
 
     def _held_by_player(self, switch: Switch) -> bool:
         if not self._backend.shares_keys or switch.kind not in ("key", "button"):

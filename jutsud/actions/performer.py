@@ -19,7 +19,7 @@ from jutsud.actions.key_state import KeyState
 from jutsud.actions.macros import Macros
 from jutsud.actions.player_keys import PlayerKeys
 from jutsud.actions.priority import raise_thread_priority
-from jutsud.actions.steps import StepPlayer
+from jutsud.actions.steps import StepRunner
 from jutsud.errors import JutsudError
 from jutsud.table.model import Jutsu, Table
 from jutsud.text import printable
@@ -68,7 +68,7 @@ class Performer:
         self._player_keys = PlayerKeys(listening=listener is not None)
         note = watchdog.note if watchdog else lambda down: None
         self._keys = KeyState(desktop.backend, desktop.pad, self._player_keys, time.monotonic, note)
-        self._steps = StepPlayer(
+        self._steps = StepRunner(
             desktop, self._keys, time.monotonic, self._before_input, self._trouble
         )
         self._macros = Macros(self._steps)

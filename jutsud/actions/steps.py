@@ -1,4 +1,4 @@
-"""Turns one cast's actions into timed input."""
+"""Turns one macro's actions into timed input."""
 
 import math
 import re
@@ -24,7 +24,9 @@ Steps = Generator[float, None, None]  # each step yields the time at which to go
 
 
 @dataclass(slots=True, eq=False)
-class Cast:
+class Macro:
+    """One cast, from when it is made until its last key is up."""
+
     jutsu: model.Jutsu
     press_s: float
     when: model.When | None  # of its profile, if the focus chose that
@@ -38,7 +40,7 @@ class Cast:
 class Held:
     """Keys that outlast their step."""
 
-    cast: Cast
+    macro: Macro
     step: model.Hold | model.Toggle
     switches: Switches
     down_until: float  # at least
@@ -52,7 +54,7 @@ class _SteeringOutput:
 
 
 @dataclass(slots=True)
-class StepPlayer:
+class StepRunner:
     desktop: Desktop
     keys: KeyState
     clock: Callable[[], float]
@@ -63,43 +65,43 @@ class StepPlayer:
     steering: Steering | None = None
     _next_press_at: float = 0.0
 
-    def play(self, cast: Cast) -> Steps:
+    def play(self, macro: Macro) -> Steps:
         """Closing the generator releases the keys of the step under way."""
 
         def failed(message: str) -> None:
-            self.on_trouble(f"{cast.jutsu.name}: {message}")
+            self.on_trouble(f"{macro.jutsu.name}: {message}")
 
         backend, launcher = self.desktop.backend, self.desktop.launcher
-        if cast.jutsu.uses_pad:
+        if macro.jutsu.uses_pad:
             self.desktop.pad.plug(True)
-        for action in cast.jutsu.do:
+        for action in macro.jutsu.do:
             match action:
                 case model.Key() | model.Click():
-                    yield from self._tap(cast, action.chord, action.for_s or cast.press_s)
+                    yield from self._tap(macro, action.chord, action.for_s or macro.press_s)
                 case model.Hold() | model.Toggle():
-                    if not cast.is_repeat:
-                        yield from self._keep_down(cast, action)
+                    if not macro.is_repeat:
+                        yield from self._keep_down(macro, action)
                 case model.Type():
-                    yield from self._type(cast, action.text)
+                    yield from self._type(macro, action.text)
                 case model.Scroll():
                     for _ in range(abs(action.notches)):
-                        self._check(cast, at_pointer=True)
+                        self._check(macro, at_pointer=True)
                         backend.scroll(1 if action.notches > 0 else -1)
                         yield self.clock() + STROKE_S
                 case model.Move():
-                    self._check(cast).moving_pointer()
+                    self._check(macro).moving_pointer()
                     backend.move(*action.by_px)
                     # The pointer must have arrived before a click asks what is under it.
                     yield self.clock() + STROKE_S
                 case model.Steer():
-                    yield from self._steer(cast, action)
+                    yield from self._steer(macro, action)
                 case model.Wait():
                     yield self.clock() + action.for_s
                 case model.Run():
-                    self._before_launch(cast)
+                    self._before_launch(macro)
                     launcher.run(action.argv, failed)
                 case model.Open():
-                    self._before_launch(cast)
+                    self._before_launch(macro)
                     launcher.open(action.target, failed)
                 case model.Request():
                     self.before_input()
@@ -111,29 +113,29 @@ class StepPlayer:
 
     def let_go(self, held: Held) -> None:
         self.held.remove(held)
-        self._release(held.switches, held.cast.press_s)
+        self._release(held.switches, held.macro.press_s)
 
-    def _tap(self, cast: Cast, chord: Chord, for_s: float) -> Steps:
-        switches = yield from self._press(cast, chord, for_s)
+    def _tap(self, macro: Macro, chord: Chord, for_s: float) -> Steps:
+        switches = yield from self._press(macro, chord, for_s)
         try:
             yield self.clock() + for_s
         finally:
             self._release(switches, for_s)
 
-    def _keep_down(self, cast: Cast, step: model.Hold | model.Toggle) -> Steps:
+    def _keep_down(self, macro: Macro, step: model.Hold | model.Toggle) -> Steps:
         for held in self.held:
-            same_step = held.cast.jutsu.name == cast.jutsu.name and held.step == step
-            if same_step and held.cast is not cast and isinstance(step, model.Toggle):
+            same_step = held.macro.jutsu.name == macro.jutsu.name and held.step == step
+            if same_step and held.macro is not macro and isinstance(step, model.Toggle):
                 self.let_go(held)
                 return
-        switches = yield from self._press(cast, step.chord, cast.press_s)
-        self.held.append(Held(cast, step, switches, self.clock() + cast.press_s))
+        switches = yield from self._press(macro, step.chord, macro.press_s)
+        self.held.append(Held(macro, step, switches, self.clock() + macro.press_s))
 
-    def _press(self, cast: Cast, chord: Chord, for_s: float) -> Generator[float, None, Switches]:
+    def _press(self, macro: Macro, chord: Chord, for_s: float) -> Generator[float, None, Switches]:
         yield from self._wait_for_gap()
         switches = tuple(dict.fromkeys(switch for key in chord for switch in self._find(key)))
-        guard = self._check(cast, at_pointer=any(switch.kind == "button" for switch in switches))
-        also_down = (key for held in self.held if held.cast is cast for key in held.step.chord)
+        guard = self._check(macro, at_pointer=any(switch.kind == "button" for switch in switches))
+        also_down = (key for held in self.held if held.macro is macro for key in held.step.chord)
         guard.pressing({*chord, *also_down}, for_s)
         self.keys.press(switches)
         return switches
@@ -145,44 +147,44 @@ class StepPlayer:
     def _find(self, key: str) -> Switches:
         return (Switch("pad", key),) if key in PAD_CONTROLS else self.desktop.backend.find(key)
 
-    def _type(self, cast: Cast, text: str) -> Steps:
+    def _type(self, macro: Macro, text: str) -> Steps:
         try:
             for piece in filter(None, re.split(r"(\r\n|[\r\n\t])", text)):
                 if key := _TYPED_AS_KEYS.get(piece):
-                    yield from self._stroke(cast, self._find(key), cast.press_s, {key})
+                    yield from self._stroke(macro, self._find(key), macro.press_s, {key})
                     continue
                 for stroke in self.desktop.backend.spell(piece):
-                    yield from self._stroke(cast, stroke, STROKE_S, set())
+                    yield from self._stroke(macro, stroke, STROKE_S, set())
         finally:
             self.keys.end_text()
 
-    def _stroke(self, cast: Cast, stroke: Switches, for_s: float, names: set[str]) -> Steps:
+    def _stroke(self, macro: Macro, stroke: Switches, for_s: float, names: set[str]) -> Steps:
         yield from self._wait_for_gap()
         give_up_at = self.clock() + LET_GO_WITHIN_S
-        guard = self._check(cast)
+        guard = self._check(macro)
         while not self.keys.make_way_for(stroke):
             if self.clock() > give_up_at:
                 raise JutsudError("the text was not typed, as a key that you held would garble it")
             yield self.clock() + GAP_S
-            self._check(cast)
+            self._check(macro)
         guard.pressing(names, for_s)
         self.keys.set_stroke(stroke)
         yield self.clock() + for_s
         self.keys.set_stroke(())
         self._next_press_at = self.clock() + min(for_s, GAP_S)
 
-    def _steer(self, cast: Cast, step: model.Steer) -> Steps:
-        if not cast.sign_held:
+    def _steer(self, macro: Macro, step: model.Steer) -> Steps:
+        if not macro.sign_held:
             return
-        guard = self._check(cast)
+        guard = self._check(macro, at_pointer=step.output == "scroll")
         self.steering = steering = Steering(step, self.settings, _SteeringOutput(self.desktop))
         try:
-            while cast.sign_held:
+            while macro.sign_held:
                 if step.output == "pointer":
                     guard.moving_pointer()
                 due_at = steering.tick(self.clock())
                 yield math.inf if due_at is None else due_at
-            self._check(cast)
+            self._check(macro)
             steering.end()
         except BaseException:
             steering.abort()
@@ -195,13 +197,13 @@ class StepPlayer:
         while self._next_press_at > self.clock():
             yield self._next_press_at
 
-    def _check(self, cast: Cast, at_pointer: bool = False) -> Guard:
-        assert cast.guard
-        cast.guard.before_input(at_pointer)
+    def _check(self, macro: Macro, at_pointer: bool = False) -> Guard:
+        assert macro.guard
+        macro.guard.before_input(at_pointer)
         self.before_input()
-        return cast.guard
+        return macro.guard
 
-    def _before_launch(self, cast: Cast) -> None:
+    def _before_launch(self, macro: Macro) -> None:
         self.before_input()
-        if cast.guard:
-            cast.guard.launching()
+        if macro.guard:
+            macro.guard.launching()

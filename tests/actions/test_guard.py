@@ -61,6 +61,7 @@ JUTSUS = {
         "tap": "{key: 2}",
         "switch": "{key: alt+tab}, {type: z}",
         "mouse": "{scroll: -2}, {click: right}",
+        "blink": "{run: [on]}, {wait: 5s}, {run: [off]}",
         "nudge": "{move: [500, 0]}, {wait: 100ms}, {key: 2}",
     }.items()
 }
@@ -84,6 +85,7 @@ JUTSUS = {
         ("grab@0 tap@10", None, "down:2@10 up:2@60"),
         ("mouse@0 pointer_leaves@5", STORM, "scroll:-1@0"),
         ("nudge@0 pointer_leaves@5 >chat@5", None, "move:500,0@0 down:2@112 up:2@162"),
+        ("blink@0 >chat@4000", None, "run:on@0 run:off@5000"),
         ("nudge@0 >chat@5", None, "move:500,0@0"),
     ],
 )

@@ -77,6 +77,7 @@ def keyboards(home, xvfb, monkeypatch):
     for name in ("SWAYSOCK", "XDG_CURRENT_DESKTOP", "XMODIFIERS"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("jutsud.actions.wayland.layout._LEDS", home)
+    monkeypatch.setattr("jutsud.actions.wayland.lock.LOCKERS", ())
     monkeypatch.setattr(evdev, "UInput", FakeUInput)
     monkeypatch.setattr(FakeUInput, "file", home / "events")
     monkeypatch.setattr(evdev, "list_devices", lambda: list(plugged))

@@ -6,7 +6,7 @@ from jutsud.actions.focus import Window
 from jutsud.actions.key_state import KeyState
 from jutsud.actions.macros import Macros
 from jutsud.actions.player_keys import PlayerKeys
-from jutsud.actions.steps import StepPlayer
+from jutsud.actions.steps import StepRunner
 from tests.actions.fakes import CHAT, GAME, Clock, fake_desktop, key
 
 WINDOWS = {
@@ -46,7 +46,7 @@ def play(jutsus, script, when=None, shares_keys=True):
     out, focus = desktop.backend, desktop.focus
     out.shares_keys = shares_keys
     keys = KeyState(out, out, player, clock)
-    macros = Macros(StepPlayer(desktop, keys, clock, lambda: None, lambda _: out.say("trouble")))
+    macros = Macros(StepRunner(desktop, keys, clock, lambda: None, lambda _: out.say("trouble")))
     others = {
         "stop": macros.stop,
         "frame": lambda: macros.steer(None),

@@ -13,7 +13,7 @@ from jeepney.io.blocking import open_dbus_connection
 
 from jutsud.actions.lock import ScreenLock
 
-_ANSWER_TIMEOUT_S = 0.2
+_CONNECT_TIMEOUT_S, _ANSWER_TIMEOUT_S = 5.0, 0.2
 _ASK_AGAIN_S = 2.0  # after no answer, and while locked: a locker that crashes sends no signal
 _LOGIND = "org.freedesktop.login1"
 # "auto" is the process's session or, under a service manager, its user's graphical one.
@@ -32,7 +32,7 @@ class _Bus:
         self._ask_at = 0.0
         self._connection: Any = None
         with suppress(OSError, KeyError, ValueError, RuntimeError):
-            self._connection = open_dbus_connection(bus)
+            self._connection = open_dbus_connection(bus, auth_timeout=_CONNECT_TIMEOUT_S)
             self._signals = self._connection.filter(MatchRule(type="signal")).queue
             for rule in signals:
                 self.call(message_bus.AddMatch(rule))

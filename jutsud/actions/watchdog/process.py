@@ -21,7 +21,7 @@ from jutsud.actions.watchdog.down_note import DownNote
 from jutsud.errors import JutsudError
 
 
-class _Watch:
+class _Releaser:
     def __init__(self, system: str, sender: Sender, note: DownNote) -> None:
         self._system = system
         self._sender = sender
@@ -97,10 +97,12 @@ def main(system: str, note: str, descriptor: str | None = None) -> None:
             signal.signal(getattr(signal, name), signal.SIG_IGN)
     raise_thread_priority()
     open_sender = import_module(f"jutsud.actions.{system}.sender").open_sender
-    watch = _Watch(system, open_sender(int(descriptor) if descriptor else None), DownNote(note))
+    releaser = _Releaser(
+        system, open_sender(int(descriptor) if descriptor else None), DownNote(note)
+    )
     lines: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_read, args=[lines], daemon=True).start()
-    watch.run(lines)
+    releaser.run(lines)
 
 
 if __name__ == "__main__":

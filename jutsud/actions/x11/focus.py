@@ -48,7 +48,11 @@ class X11Focus(Focus):
         with suppress(*_VANISHED):
             if managed := self._property(self._root, "_NET_CLIENT_LIST"):
                 return set(managed.value)
-            return {w.id for w, look in shown_windows(self._root) if not look.override_redirect}
+            return {
+                w.id
+                for w, attributes in shown_windows(self._root)
+                if not attributes.override_redirect
+            }
         return set()
 
     def describe(self, window_id: int) -> Window | None:
@@ -111,8 +115,8 @@ class X11Focus(Focus):
             if not isinstance(focused := self._display.get_input_focus().focus, int):
                 client_bits = ~self._display.display.info.resource_id_mask
                 return any(
-                    look.override_redirect and not (window.id ^ focused.id) & client_bits
-                    for window, look in shown_windows(self._root)
+                    attributes.override_redirect and not (window.id ^ focused.id) & client_bits
+                    for window, attributes in shown_windows(self._root)
                 )
         return False
 

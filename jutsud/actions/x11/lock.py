@@ -21,7 +21,7 @@ class X11Lock(SessionLock):
         self._display = connect()
         self._root = self._display.screen().root
         self._hidden = self._root.create_window(0, 0, 1, 1, 0, 0, X.InputOnly)
-        self._verdict: bool | None = None  # on the grab in force, until a window comes or goes
+        self._grab_is_a_lock: bool | None = None  # None while there is no grab
         super().__init__("x11")
 
     def is_locked(self) -> bool:
@@ -37,17 +37,17 @@ class X11Lock(SessionLock):
     def _locker_has_keyboard(self) -> bool:
         # A grab on a hidden window fails and disturbs nobody, but says if there is one already.
         refusal = self._hidden.grab_keyboard(False, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime)
-        changed = self._verdict is None
+        changed = self._grab_is_a_lock is None
         while self._display.pending_events():
             changed |= self._display.next_event().type in (X.MapNotify, X.UnmapNotify)
         if refusal != X.AlreadyGrabbed:
-            if self._verdict is not None:
+            if self._grab_is_a_lock is not None:
                 self._root.change_attributes(event_mask=X.NoEventMask)
-            self._verdict = None
-        elif changed or self._verdict:
+            self._grab_is_a_lock = None
+        elif changed or self._grab_is_a_lock:
             self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
-            self._verdict = self._locker_is_connected() or self._lock_window_is_shown()
-        return bool(self._verdict)
+            self._grab_is_a_lock = self._locker_is_connected() or self._lock_window_is_shown()
+        return bool(self._grab_is_a_lock)
 
     def _locker_is_connected(self) -> bool:
         if not self._display.has_extension(res.extname):
