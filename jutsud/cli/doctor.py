@@ -8,6 +8,7 @@ import typer
 
 from jutsud.cli.output import ConfigOption, JsonOption, print_json
 from jutsud.cli.run import SourceOption
+from jutsud.text import printable_lines
 
 _COLOURS = {"ok": "green", "warn": "yellow", "fail": "red"}
 _MARGIN = " " * 18
@@ -27,7 +28,7 @@ def doctor(
             print_json(asdict(finding))
             continue
         level = typer.style(f"{finding.level:6}", fg=_COLOURS[finding.level])
-        text = "\n".join(filter(None, [finding.detail, finding.fix]))
+        text = printable_lines("\n".join(filter(None, [finding.detail, finding.fix])))
         typer.echo(f"{level}{finding.topic:11} {textwrap.indent(text, _MARGIN).lstrip()}")
     if failed:
         raise typer.Exit(1)

@@ -293,7 +293,7 @@ class Engine:
             return
         if frame is not None:
             steering, preview = self.performer.steering, self._broadcast.wants_preview
-            self._vision.observe(vision, frame, steering, preview)
+            self._vision.observe(vision, frame, steering, preview, self._table.settings.rotate)
         elif self._watch.ended:
             self._dispatch(self._rules.finish())
         elif self._watch.seeing:

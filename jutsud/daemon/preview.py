@@ -1,6 +1,7 @@
 """A frame and its observation, packed for the UI."""
 
 import base64
+from collections.abc import Sequence
 from dataclasses import astuple
 
 import cv2
@@ -14,7 +15,7 @@ _JPEG_QUALITY = 70
 _TOP_SCORES = 3
 
 
-def pack_preview(frame: Frame, seen: Observation) -> Preview:
+def pack_preview(frame: Frame, seen: Observation, hints: Sequence[str] = ()) -> Preview:
     scale = min(1.0, _LONGEST_SIDE_PX / max(frame.image.shape))
     small = cv2.resize(frame.image, None, fx=scale, fy=scale)
     _, jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])
@@ -26,4 +27,5 @@ def pack_preview(frame: Frame, seen: Observation) -> Preview:
         landmarks=[hand.landmarks[:, :2].tolist() for hand in seen.hands],
         scores={sign: float(score) for sign, score in best},
         brightness=float(seen.brightness),
+        hints=list(hints),
     )

@@ -37,6 +37,7 @@ class _Line(_Record):
     scores: dict[str, Annotated[float, Field(ge=0, le=1.001)]]
     brightness: float
     aspect: Annotated[float, Field(gt=0)]
+    track: int | None = None
 
 
 def is_trace(path: Path) -> bool:
@@ -74,6 +75,7 @@ class TraceWriter:
                 "scores": {sign: _short(score) for sign, score in seen.scores.items()},
                 "brightness": _short(seen.brightness),
                 "aspect": _short(seen.aspect),
+                "track": seen.track,
             }
         )
 
@@ -119,4 +121,6 @@ def read_trace(path: Path) -> Iterator[Observation]:
                 for hand in line.hands
             )
             box = Box(*line.box) if line.box else None
-            yield Observation(line.t, box, hands, line.scores, line.brightness, line.aspect)
+            yield Observation(
+                line.t, box, hands, line.scores, line.brightness, line.aspect, line.track
+            )

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, wait
+from functools import lru_cache
 from typing import NamedTuple
 
 from jutsud.capture.frame import Frame
 from jutsud.daemon.preview import pack_preview
 from jutsud.daemon.protocol import Preview
+from jutsud.vision.hints import Adviser
 from jutsud.vision.observation import Observation
 from jutsud.vision.pipeline import Vision
 
@@ -25,12 +27,16 @@ class VisionThread:
         self._wake = wake
         self._work: Future[Seen] | None = None
         self._starting_over = False
+        self._make_adviser = lru_cache(1)(Adviser)  # it loads a network that only previews need
 
     @property
     def busy(self) -> bool:
         return self._work is not None
 
-    def observe(self, vision: Vision, frame: Frame, steering: bool, preview: bool) -> None:
+    def observe(
+        self, vision: Vision, frame: Frame, steering: bool, preview: bool, rotate: int
+    ) -> None:
+        """The frame has been turned by `rotate`, which a preview's hints need to know."""
         starting_over, self._starting_over = self._starting_over, False
 
         def work() -> Seen:
@@ -38,7 +44,10 @@ class VisionThread:
                 vision.reset()
             vision.steering = steering
             observation = vision.observe(frame)
-            return Seen(observation, pack_preview(frame, observation) if preview else None)
+            if not preview:
+                return Seen(observation, None)
+            hints = self._make_adviser(vision).hints(frame, observation, rotate)
+            return Seen(observation, pack_preview(frame, observation, hints))
 
         self._work = self._executor.submit(work)
         self._work.add_done_callback(lambda _: self._wake())

@@ -109,6 +109,9 @@ class Rig:
             return Observation(frame.t)
         return Observation(frame.t, Box(0.5, 0.5, 0.2, 0.2), scores={self.sign: 0.95})
 
+    def cut_and_read(self, image):
+        return None
+
     def reset(self):
         pass
 

@@ -39,6 +39,9 @@ class Vision:
         scores = {HELD_SIGNS[number - 1]: 0.95}
         return Observation(t, Box(0.5, 0.5, 0.2, 0.2), scores=scores, brightness=brightness / 255)
 
+    def cut_and_read(self, image):
+        return None
+
     def reset(self):
         pass
 

@@ -268,6 +268,7 @@ def test_a_preview_is_made_only_for_a_subscriber_that_keeps_up(rig, monkeypatch)
     previews = watching(protocol.Preview)
     assert 0 < len(previews) == len(made) < 5
     assert (previews[0].scores, previews[0].box) == ({"ram": 0.95}, [0.5, 0.5, 0.2, 0.2])
+    assert previews[0].hints[0].startswith("Too dark")
     assert plain(protocol.Preview) == []
 
 

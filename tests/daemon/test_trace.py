@@ -6,7 +6,9 @@ from jutsud.errors import JutsudError
 from jutsud.vision.observation import Box, Hand, Observation
 
 HAND = Hand(np.linspace(0, 1, 63, dtype="f").reshape(21, 3), np.linspace(0, 1, 20, dtype="f"))
-SEEN = Observation(500.1, Box(0.5, 0.4, 0.2, 0.3), (HAND,), {"ram": 0.75, "拍手": 0.125}, 0.25, 1.5)
+SEEN = Observation(
+    500.1, Box(0.5, 0.4, 0.2, 0.3), (HAND,), {"ram": 0.75, "拍手": 0.125}, 0.25, 1.5, 7
+)
 
 
 @pytest.fixture
@@ -24,9 +26,14 @@ def test_what_is_written_is_read_back_from_time_zero(trace):
     empty, seen = read_trace(trace)
     assert empty == Observation(0.0, aspect=1.5)
     assert (seen.t, seen.box, seen.scores) == (0.1, SEEN.box, SEEN.scores)
-    assert (seen.brightness, seen.aspect) == (0.25, 1.5)
+    assert (seen.brightness, seen.aspect, seen.track) == (0.25, 1.5, 7)
     np.testing.assert_allclose(seen.hands[0].landmarks, HAND.landmarks, atol=1e-6)
     np.testing.assert_allclose(seen.hands[0].embedding, HAND.embedding, atol=1e-6)
+
+
+def test_a_trace_with_no_tracks_opens(trace):
+    trace.write_bytes(trace.read_bytes().replace(b',"track":7', b""))
+    assert [seen.track for seen in read_trace(trace)] == [None, None]
 
 
 def test_a_last_line_cut_short_is_forgiven(trace):
