@@ -5,6 +5,8 @@ import sys
 import numpy as np
 import pytest
 
+from jutsud import paths
+from jutsud.capture.frame import FrameRate
 from jutsud.capture.video import read_video
 from jutsud.errors import JutsudError
 from tests.capture.clips import shown_time, write_clip
@@ -97,3 +99,24 @@ def test_what_is_no_video_is_named(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(JutsudError, match=f"{name}: not a video"):
         list(read_video(tmp_path / name))
+
+
+@pytest.mark.parametrize(("file_fps", "expected"), [(60, 60), (30, 60), (20, 40), (5, 19)])
+def test_more_frames_come_on_request_but_none_is_repeated_for_that(tmp_path, file_fps, expected):
+    clip = write_clip(tmp_path / "a.avi", file_fps)
+    assert len(list(read_video(clip, fps=30))) == expected
+
+
+def test_the_rate_can_change_as_it_plays(tmp_path):
+    rate, times = FrameRate(), []
+    for frame in read_video(write_clip(tmp_path / "a.avi", 30, seconds=0.5), rate):
+        times.append(frame.t)
+        rate.fps = 30 if 0.1 <= frame.t < 0.2 else 10
+    assert times == [0, 0.1, 0.133, 0.167, 0.2, 0.3, 0.4]
+
+
+@pytest.mark.parametrize("degrees", [0, 90, 180, 270])
+def test_rotate_turns_clockwise(degrees):
+    demo = paths.DATA / "demo.mp4"
+    plain, turned = next(read_video(demo)), next(read_video(demo, rotate=degrees))
+    assert np.array_equal(turned.image, np.rot90(plain.image, -degrees // 90))
