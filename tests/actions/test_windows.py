@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 from jutsud.table.keys import NAMED_KEYS
+from tests.actions.x11_rig import set_layout
 from tests.wine import wine  # noqa: F401
 
 SYNONYMS = ("ctrl", "shift", "alt", "cmd", "alt_gr")
@@ -33,3 +34,9 @@ def test_a_windows_program_receives_scan_codes_text_and_mouse(wine):  # noqa: F8
         "own_hotkeys": 0,
         "troubles": ["the virtual pad", "program: cmd: cmd.exe ended with status 3"],
     }  # fmt: skip
+
+
+def test_a_german_keyboard_gives_each_symbol_or_refuses(need, wine):  # noqa: F811
+    set_layout(need, "de")
+    read = json.loads(wine.run(Path(__file__).with_name("windows_layout.py"), *"zy/@[ф"))
+    assert read == [*"zy/@[", None]

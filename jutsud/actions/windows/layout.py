@@ -27,7 +27,7 @@ VIRTUAL_KEYS = {
     "media_next": 0xB0, "media_previous": 0xB1, "media_stop": 0xB2, "media_play_pause": 0xB3,
 }  # fmt: skip
 # By VkKeyScan's bits, in which AltGr is Ctrl and Alt.
-_MODIFIER_KEYS = {0: (), 1: ("shift",), 6: ("alt_gr",), 7: ("shift", "alt_gr")}
+_MODIFIER_KEYS = {0: (), 1: ("shift",), 6: ("ctrl", "alt_gr"), 7: ("shift", "ctrl", "alt_gr")}
 _KEYPAD = range(0x60, 0x70)
 _VK_TO_SCAN, _SCAN_TO_VK, _VK_TO_EXTENDED_SCAN = 0, 3, 4
 
