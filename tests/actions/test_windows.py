@@ -38,5 +38,6 @@ def test_a_windows_program_receives_scan_codes_text_and_mouse(wine):  # noqa: F8
 
 def test_a_german_keyboard_gives_each_symbol_or_refuses(need, wine):  # noqa: F811
     set_layout(need, "de")
-    read = json.loads(wine.run(Path(__file__).with_name("windows_layout.py"), *"zy/@[ф"))
-    assert read == [*"zy/@[", None]
+    read = json.loads(wine.run(Path(__file__).with_name("windows_layout.py"), *"zy/ф@"))
+    # Wine writes nothing for an AltGr that a program sends, so that one shows as its scan codes.
+    assert read == [*"zy/", None, [0x1D, 0xE038, 0x10]]

@@ -33,7 +33,7 @@ def press(key):
         backend.send(switch, True)
     for switch in reversed(switches):
         backend.send(switch, False)
-    return read()
+    return read() or [switch.code for switch in switches]
 
 
 read()
