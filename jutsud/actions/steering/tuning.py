@@ -7,13 +7,13 @@ distance from the camera does not matter.
 # The 1 euro filter.
 REST_CUTOFF_HZ = 2.0
 HZ_PER_SPEED = 25.0
-VELOCITY_CUTOFF_HZ = 10.0
+VELOCITY_CUTOFF_HZ = 25.0
 FASTEST = 25.0  # no hand moves faster: the tracker has jumped to something else
 
 # A raised hand sways by a few millimetres. The aim hangs on it with this much slack, of which
 # half is left at TAUT_SPEED, and next to none at twice that.
 SLACK = 0.06
-TAUT_SPEED = 0.25
+TAUT_SPEED = 0.3
 
 # As with a mouse, a slow hand aims finely and a fast one goes far.
 SLOW_SPEED, FAST_SPEED = 0.3, 2.5
