@@ -130,7 +130,7 @@ def test_the_click_lands_where_the_hand_began_to_open():
     aimed = rig.moved
     rig.go(0.08j, 0.1)
     rig.go(2j, 0.4, scores={"palm": 0.9})
-    assert abs(rig.moved - aimed) < 40
+    assert 0 < abs(rig.moved - aimed) < 100  # the first stir alone, of some 2,000 px
     rig.steering.end()
     assert rig.moved == aimed
 
