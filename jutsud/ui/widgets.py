@@ -2,10 +2,19 @@
 
 import html
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QLocale, QPoint, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QWheelEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -36,6 +45,20 @@ def label(role: str = "", text: str = "", wrap: bool | None = None) -> QLabel:
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     widget.setObjectName(role)
     return widget
+
+
+def announce(widget: QLabel, text: str) -> None:
+    """Sets the text, and has a screen reader say it."""
+    if text != widget.text():
+        widget.setText(text)
+        if text and QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleEvent(widget, QAccessible.Event.Alert))
+
+
+def restyle(widget: QWidget, role: str) -> None:
+    if role != widget.objectName():
+        widget.setObjectName(role)
+        widget.style().polish(widget)
 
 
 def button(text: str, pressed: Callable[[], object], role: str = "", name: str = "") -> QPushButton:
@@ -101,7 +124,7 @@ def box(layout: QLayout, role: str = "", width_px: int = 0) -> QFrame:
 
 
 def card(title: str, *parts: Part) -> QFrame:
-    return box(column(label("heading", title), *parts, spacing=10, margin=14), "card")
+    return box(column(label("heading", title), *parts, spacing=14, margin=16), "card")
 
 
 def captioned(text: str, control: QWidget | QLayout, help_text: str = "") -> QHBoxLayout:
@@ -152,7 +175,7 @@ def order_tabs(root: QWidget) -> None:
             visit_layout(layout)
 
     visit(root)
-    for before, after in zip(found, found[1:], strict=False):  # noqa: RUF007
+    for before, after in pairwise(found):
         QWidget.setTabOrder(before, after)
 
 
@@ -298,5 +321,5 @@ class Banner(QFrame):
         lines = text.splitlines()
         if len(lines) > 3:
             lines[2:] = [f"and {len(lines) - 2} more"]
-        self.text.setText("\n".join(line[:300] for line in lines))
         self.setVisible(bool(text))
+        announce(self.text, "\n".join(line[:400] for line in lines))

@@ -45,7 +45,7 @@ class FakeDaemon:
         self.requests = []
         self.refusal = None
         self.subscribers = {}  # connection -> whether it wants pictures
-        self.practising = set()
+        self.practising = {}  # connection -> its drill's profile and name
         self._lock = threading.RLock()
         self._closing = False
         control_file().parent.mkdir(parents=True, exist_ok=True)
@@ -87,14 +87,14 @@ class FakeDaemon:
                     self._answer(connection, json.loads(connection.recv_bytes()))
         with self._lock:
             self.subscribers.pop(connection, None)
-            self.practising.discard(connection)
+            self.practising.pop(connection, None)
             connection.close()
 
     def _answer(self, connection, request):
         with self._lock:
             connection.send_bytes(encode(Refusal(self.refusal) if self.refusal else self.status))
             if request["command"] == "practise":
-                self.practising.add(connection)
+                self.practising[connection] = (request["profile"], request["drill"])
             elif request["command"] == "subscribe":
                 connection.send_bytes(encode(self.status))
                 connection.send_bytes(encode(self.jutsus))

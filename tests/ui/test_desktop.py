@@ -1,16 +1,22 @@
 import wave
 from array import array
+from pathlib import Path
 from typing import get_args
 
 import pytest
 from PySide6.QtWidgets import QSystemTrayIcon
 
 from jutsud.daemon.protocol import JutsuCast, Notice, Progress, State
+from jutsud.table.loading import load_table
 from jutsud.ui import desktop as desktop_module
-from jutsud.ui import icons, sounds, tray
+from jutsud.ui import icons, preferences, single, sounds, tray
 from jutsud.ui.desktop import Desktop
 from jutsud.ui.link import Feed
+from jutsud.ui.placement import Placement, load_placement
 from tests.ui.fake_daemon import until
+
+# As the first release wrote it, with both switches turned and the overlay at the bottom right.
+OLD_TRAY_FILE = Path(__file__).with_name("tray-format-1.json")
 
 
 @pytest.fixture
@@ -23,7 +29,14 @@ def notices(monkeypatch):
 
 
 @pytest.fixture
-def start(daemon, notices):
+def opened(monkeypatch):
+    requests = []
+    monkeypatch.setattr(desktop_module, "open_window", requests.append)
+    return requests
+
+
+@pytest.fixture
+def start(daemon, notices, opened):
     started = []
 
     def start():
@@ -39,8 +52,7 @@ def start(daemon, notices):
     yield start
     for desktop, feed in started:
         feed.close()
-        for window in (*desktop.windows.values(), desktop.overlay):
-            window.close()
+        desktop.overlay.close()
         QSystemTrayIcon.hide(desktop.tray)
 
 
@@ -124,35 +136,78 @@ def test_a_desktop_that_reads_markup_gets_it_escaped(start, notices, monkeypatch
     assert notices[-1] == "&lt;a href='x'&gt;R&amp;D&lt;/a&gt;"
 
 
-def test_the_first_run_alone_offers_calibration_and_opens_no_window(start, notices):
+def test_a_notice_holds_no_command(daemon, start, notices):
+    daemon.change(state="trouble", trouble="No camera found. Plug one in, or try `jutsud demo`.")
+    start()
+    assert notices == ["No camera found. Plug one in."]
+
+
+def test_the_first_run_alone_offers_the_window_and_opens_none_unasked(start, notices, opened):
     first = start()
     start()
     assert len(notices) == 1
     assert "calibration" in notices[0]
-    assert not first.windows
+    assert not opened
     first.tray.messageClicked.emit()
-    assert first.windows["dojo"].isVisible()
+    assert opened == [single.RAISE]
 
 
-def test_a_switch_outlasts_a_restart_until_the_table_changes(daemon, start):
-    choose(start(), "Overlay")
+@pytest.mark.parametrize(
+    ("text", "page"), [("Open jutsud", single.RAISE), ("Preview", "camera"), ("Dojo", "dojo")]
+)
+def test_the_menu_opens_the_window(start, opened, text, page):
+    choose(start(), text)
+    assert opened == [page]
+
+
+def test_quit_closes_the_window_too(daemon, start):
+    with single.only_window(single.RAISE):
+        choose(start(), "Quit")
+        assert single.take_request() == single.CLOSE
+
+
+def test_the_camera_and_the_switches_are_saved_in_the_table(daemon, start):
+    table = Path(daemon.status.table)
+    before = table.read_text("utf-8")
+    daemon.change(cameras=["C920"])
+    desktop = start()
+    for text in ("Overlay", "Sounds", "C920"):
+        choose(desktop, text)
+    until(lambda: load_table(table).settings.camera == "C920")
+    assert (load_table(table).settings.overlay, load_table(table).settings.sounds) == (False, True)
+    assert before.strip() in table.read_text("utf-8")
+    assert desktop.overlay.isVisible()  # until the daemon has read the table
+    daemon.change(overlay=False)
+    until(desktop.overlay.isHidden)
+
+
+def test_the_first_releases_tray_json_is_migrated(daemon, start, home, notices):
+    (home / "tray.json").write_bytes(OLD_TRAY_FILE.read_bytes())
     desktop = start()
     assert not desktop.overlay.isVisible()
-    daemon.change(overlay=False)
-    daemon.change(overlay=True)
-    until(desktop.overlay.isVisible)
+    until(lambda: not (home / "tray.json").exists())
+    settings = load_table(Path(daemon.status.table)).settings
+    assert (settings.overlay, settings.sounds) == (False, True)
+    assert load_placement(pytest.fail) == Placement(x=1.0, y=1.0)
+    assert not preferences.is_first_run()
+    assert not notices
 
 
-def test_pictures_are_sent_only_while_the_preview_is_open(daemon, start):
+def test_tray_json_holds_while_the_table_cannot_take_it(daemon, start, home, notices):
+    (home / "tray.json").write_bytes(OLD_TRAY_FILE.read_bytes())
+    Path(daemon.status.table).write_text("jutsus: [", "utf-8")
     desktop = start()
-    for _ in range(2):
-        assert not any(daemon.subscribers.values())
-        choose(desktop, "Preview")
-        choose(desktop, "Preview")
-        until(lambda: any(daemon.subscribers.values()))
-        assert not daemon.practising
-        desktop.windows["preview"].close()
-        until(lambda: len(daemon.subscribers) == 1)
+    until(lambda: notices)
+    assert (home / "tray.json").read_bytes() == OLD_TRAY_FILE.read_bytes()
+    assert entries(desktop)["Sounds"].isChecked()
+    assert not desktop.overlay.isVisible()
+
+
+def test_a_jutsus_own_sound_plays_with_sounds_off(start, monkeypatch):
+    played = []
+    monkeypatch.setattr(sounds.Sounds, "play_file", lambda _, file: played.append(file))
+    start().take(JutsuCast(1, "clone", sound="boom.wav"))
+    assert played == ["boom.wav"]
 
 
 def test_sounds_are_off_until_asked_for_then_one_for_each_sign_and_cast(daemon, start, monkeypatch):
@@ -166,6 +221,7 @@ def test_sounds_are_off_until_asked_for_then_one_for_each_sign_and_cast(daemon, 
     assert not played
     daemon.change(sounds=True)
     until(entries(desktop)["Sounds"].isChecked)
+    played.clear()  # turning them on plays one
     for event in cast:
         desktop.take(event)
     assert len(played) == len(set(played)) == 3

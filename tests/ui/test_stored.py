@@ -3,7 +3,6 @@ import json
 import pytest
 
 from jutsud.ui.dojo.best_times import BestTimes
-from jutsud.ui.preferences import Preferences
 
 CLONE = ("ram", "snake", "tiger")
 
@@ -53,7 +52,7 @@ def test_a_folder_that_cannot_be_used_is_told(home, monkeypatch):
     (home / "file").touch()
     monkeypatch.setenv("JUTSUD_HOME", str(home / "file" / "below"))
     told = []
-    preferences = Preferences(told.append)
-    preferences.choose_place("top")
-    assert preferences.place == "top"
-    assert "tray.json" in told[0]
+    times = BestTimes(told.append)
+    times.submit(CLONE, 2.0)
+    assert times.of(CLONE) == 2.0
+    assert "best-times.json" in told[0]

@@ -16,7 +16,7 @@ from jutsud.ui.dojo.best_times import BestTimes
 from jutsud.ui.dojo.card import Face
 from jutsud.ui.dojo.practice import Practice
 from jutsud.ui.dojo.stage import Stage
-from jutsud.ui.widgets import Banner, box, button, column, row
+from jutsud.ui.widgets import Banner, box, button, column, restyle, row
 
 
 class DojoPage(Page):
@@ -56,8 +56,7 @@ class DojoPage(Page):
             self.list.setCurrentRow(keys.index(key))
 
     def enter(self) -> None:
-        self.calibrate.setObjectName("" if store.kept_signs() else "main")
-        self.calibrate.style().polish(self.calibrate)
+        restyle(self.calibrate, "" if store.kept_signs() else "main")
         self.list.setFocus()
         self._begin()
 

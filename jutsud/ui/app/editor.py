@@ -24,6 +24,7 @@ from jutsud.ui.app.teaching import ask_sign_name
 from jutsud.ui.theme import spoken
 from jutsud.ui.widgets import (
     Choice,
+    announce,
     ask,
     box,
     button,
@@ -32,6 +33,7 @@ from jutsud.ui.widgets import (
     empty,
     label,
     order_tabs,
+    restyle,
     row,
     scrolling,
     text_box,
@@ -82,7 +84,7 @@ class EditorPage(Page):
             box(column(self.steps, row(self._more, None), self._options, None, spacing=4))
         )
         heading = label("heading", "What it does")
-        heading.setMinimumHeight(self.perform.sizeHint().height())
+        heading.setMinimumHeight(33)  # level with the buttons beside it
         does = box(column(heading, (self._steps_area, 1)))
         does.setMinimumWidth(400)
         self.save.setMinimumWidth(110)
@@ -167,6 +169,9 @@ class EditorPage(Page):
         games = {None: "Every game"} | {name: spoken(name) for name in names}
         self.game.offer(games, self._draft.profile)
         self._check_timer.start()
+        if self._draft.replacing and not self.has_changes:
+            follow = partial(self._follow_file, self._draft)
+            self.shell.table.read(partial(Draft.of, self._draft.replacing), follow, failed=str)
 
     def show_status(self) -> None:
         self.mirror.show_status()
@@ -179,6 +184,10 @@ class EditorPage(Page):
         # A held sign that is lost for a moment is seen twice. A click adds a real second one.
         if isinstance(event, SignSeen) and ([event.sign] != last or event.sign in SWIPES):
             self.add_sign(event.sign)
+
+    def _follow_file(self, shown: Draft, saved: Draft) -> None:
+        if shown is self._draft and not self.has_changes and saved.fields != shown.fields:
+            self.begin(saved)
 
     def _show_draft(self) -> None:
         draft, now = self._draft, self.shell.table.now
@@ -303,10 +312,8 @@ class EditorPage(Page):
         )
 
     def _tell(self, role: str, lines: list[str]) -> None:
-        self.notes.setText("\n".join(sentence(plain(line)) for line in lines[:_MOST_NOTES]))
-        if role != self.notes.objectName():
-            self.notes.setObjectName(role)
-            self.notes.style().polish(self.notes)
+        announce(self.notes, "\n".join(sentence(plain(line)) for line in lines[:_MOST_NOTES]))
+        restyle(self.notes, role)
 
     def _save(self, then: Callable[[], object]) -> None:
         self._check_timer.stop()

@@ -33,6 +33,8 @@ from jutsud.ui.widgets import (
 )
 
 _NAME = Qt.ItemDataRole.UserRole
+_NO_PROGRAM = "With no program, its jutsus work only while you keep it in force."
+_TITLE_ALONE = "Pick the program too: a browser tab or a chat with this title would get the keys."
 _INTRODUCTION = (
     "A game can have jutsus of its own. They work only while that game has the focus, "
     "so their keys go nowhere else. Start your game, then add it here."
@@ -56,6 +58,7 @@ class GamesPage(Page):
         self.by_hand = Switch("Keep it in force", self._hold)
         self.jutsus = JutsuList("This game's jutsus. Enter opens one")
         self.jutsus.when_empty = "None of its own yet. Your other jutsus work here too."
+        self.caution = label("warning")
         self._apps = row(spacing=6)
         self._lay_out()
 
@@ -72,7 +75,8 @@ class GamesPage(Page):
             row(label("", "Program", wrap=False), (programs, 1), spacing=14),
             captioned("Window title", self.title, "Only if one program runs several games"),
             captioned("Keep it in force", self.by_hand, "Whichever window has the focus"),
-            spacing=4,
+            self.caution,
+            spacing=6,
             margin=12,
         )
         self._details = box(
@@ -144,6 +148,8 @@ class GamesPage(Page):
             self.name.setText(spoken(profile.name))
             self.title.setText((profile.when and profile.when.title) or "")
             self._show_apps(profile.when.app if profile.when else ())
+            self.caution.setText(_TITLE_ALONE if profile.when else _NO_PROGRAM)
+            self.caution.setVisible(not self._shown_apps)
             entries = self.shell.table.now.entries
             self.jutsus.show_entries([entry for entry in entries if entry.profile == profile.name])
         self.show_status()
@@ -157,7 +163,7 @@ class GamesPage(Page):
             others = [other for other in apps if other != app]
             remove = partial(self._save, others)
             self._apps.addWidget(button(f"{literal(app)}  ✕", remove, name=f"Remove {app}"))
-        words = "+ An&other" if apps else "+ Pick the pr&ogram"
+        words = "+ Another pr&ogram" if apps else "+ Pick the pr&ogram"
         self._apps.addWidget(button(words, self._add_program, "quiet", "Add a program"))
         self._apps.addStretch(1)
         order_tabs(self)

@@ -2,7 +2,7 @@
 
 import sys
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +10,8 @@ from jutsud.table.keys import MODIFIERS
 from jutsud.ui import brush, medallion, theme
 from jutsud.ui.widgets import button, column, label, row
 from jutsud.ui.words import key_label
+
+_TIMEOUT_MS = 15_000
 
 _Key = Qt.Key
 _Button = Qt.MouseButton
@@ -86,7 +88,7 @@ def key_of(event: QKeyEvent) -> str | None:
 
 
 class KeyCapture(QWidget):
-    """Every key can be bound, Esc and Tab too. So the ways out are a button, and leaving."""
+    """Every key can be bound, Esc and Tab too. So the ways out are a button, and waiting."""
 
     captured = Signal(tuple)
 
@@ -98,7 +100,7 @@ class KeyCapture(QWidget):
         self._is_over = False
         asked = "Press the keys" if keyboard_only else "Press a key or mouse button"
         self._prompt = label("title", asked, wrap=False)
-        aside = label("aside", "Hold several for a combination.", wrap=False)
+        aside = label("aside", "Hold several for a combination, or wait to cancel.", wrap=False)
         cancel = button("Cancel", self._end)
         cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         lines = (row(None, part, None) for part in (self._prompt, aside, cancel))
@@ -108,6 +110,7 @@ class KeyCapture(QWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setGeometry(opener.window().rect())
         opener.window().installEventFilter(self)
+        QTimer.singleShot(_TIMEOUT_MS, self, lambda: self._down or self._end())
         self.show()
         self.setFocus()
 
@@ -142,7 +145,7 @@ class KeyCapture(QWidget):
 
     def paintEvent(self, _: QPaintEvent) -> None:
         with brush.painting(self) as painter:
-            painter.fillRect(self.rect(), theme.faded(theme.INK, 0.95))
+            painter.fillRect(self.rect(), theme.faded(theme.INK, 0.98))
             centre = QPointF(self.rect().center())
             brush.glow(painter, centre, 260, theme.faded(theme.DEEP_CHAKRA, 0.5))
             medallion.draw_sealing_circle(painter, centre, 430, theme.DUSK)

@@ -31,6 +31,6 @@ class LessonsPage(Page):
         self.lesson.stop()
 
     def _ended(self, saved: bool) -> None:
-        self.shell.table.refresh(force=True)
+        self.shell.table.refresh()
         if saved and self._is_teaching:
             self.lesson.leave_button.setText("Use it in a jutsu")

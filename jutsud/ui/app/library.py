@@ -16,6 +16,8 @@ from jutsud.ui.theme import spoken
 from jutsud.ui.widgets import Choice, box, button, column, label, row
 from jutsud.ui.words import plain
 
+_ADDABLE = "Click to add"
+
 
 class LibraryPage(Page):
     def __init__(self, shell: Shell) -> None:
@@ -53,7 +55,8 @@ class LibraryPage(Page):
         if index < 0:
             self._example = None
             self.about.setText("The signs that fans know. Click one, and give it a key.")
-            self.list.show_entries([self._well_known(name) for name in WELL_KNOWN])
+            entries = map(self._well_known, WELL_KNOWN)
+            self.list.show_entries(sorted(entries, key=lambda entry: entry.remark != _ADDABLE))
         else:
             example = self._example = TableEditor(self._examples[index].path)
             about = plain(self._examples[index].description)
@@ -65,7 +68,7 @@ class LibraryPage(Page):
         if self._untaught(signs):
             remark = f"Teach {spoken(self._untaught(signs))} first"
         else:
-            remark = "You have this one" if self._own(signs) else "Click to add"
+            remark = "You have this one" if self._own(signs) else _ADDABLE
         return Entry(None, name, signs, remark=remark)
 
     def _untaught(self, signs: tuple[str, ...]) -> str:
@@ -91,9 +94,9 @@ class LibraryPage(Page):
 
         def show(imported: Imported) -> None:
             profiles = self.shell.table.now.table.profiles
-            text = f"Jutsus added: {len(imported.added)}."
+            text = f"{len(imported.added)} added."
             if imported.skipped:
-                text += f" Left out, as their signs are taken: {len(imported.skipped)}."
+                text += f" {len(imported.skipped)} left out, as you have jutsus with those signs."
             if game := next((name for name in profiles if name not in before.table.profiles), None):
                 self.shell.show_game(game)
                 text += " Now pick the program that they are for."

@@ -185,7 +185,7 @@ class SettingsPage(Page):
 
         def forgotten(_: object) -> None:
             self.shell.daemon.remote.ask(Client.reload)
-            self.shell.table.refresh(force=True)
+            self.shell.table.refresh()
 
         if ask(self, question, "Forget it"):
             self.shell.table.read(lambda _: store.remove([sign]), forgotten)

@@ -22,7 +22,7 @@ from jutsud.ui.widgets import tip
 Index = QModelIndex | QPersistentModelIndex
 
 _SIGN = Qt.ItemDataRole.UserRole
-_CELL = QSize(80, 88)
+CELL = QSize(80, 84)
 _DISC_PX = 62
 
 
@@ -47,11 +47,11 @@ class _SignPainter(QStyledItemDelegate):
         self._on_paper = on_paper
 
     def sizeHint(self, _: QStyleOptionViewItem, __: Index) -> QSize:
-        return _CELL
+        return CELL
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell = QRectF(option.rect)
-        centre = QPointF(cell.center().x(), cell.top() + 5 + _DISC_PX / 2)
+        centre = QPointF(cell.center().x(), cell.top() + 3 + _DISC_PX / 2)
         is_hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
         is_current = self._view.hasFocus() and index == self._view.currentIndex()
         rim, ink = (theme.INK, theme.INK) if self._on_paper else (theme.MIST, theme.PAPER)
@@ -62,7 +62,7 @@ class _SignPainter(QStyledItemDelegate):
                 brush.fill_rounded(painter, cell.adjusted(1, 1, -1, -1), 8, ground)
                 rim = rim if self._on_paper else theme.GOLD
             draw_disc(painter, centre, _DISC_PX, index.data(_SIGN), rim)
-            caption = QRectF(cell.x() + 1, cell.bottom() - 21, cell.width() - 2, 18)
+            caption = QRectF(cell.x() + 1, cell.bottom() - 19, cell.width() - 2, 18)
             brush.write(painter, caption, index.data(), theme.serif(13), ink)
             if self._on_paper and (is_hovered or is_current):
                 mark = brush.square(cell.topRight() + QPointF(-12, 12), 18)
@@ -106,7 +106,7 @@ class Palette(_SignList):
         super().__init__("All signs. Enter adds one, and Backspace takes the last away", False)
         self.setWrapping(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setMinimumSize(4 * _CELL.width() + 30, _CELL.height() + 16)
+        self.setMinimumSize(4 * CELL.width() + 30, CELL.height() + 16)
         self.itemPressed.connect(lambda item: self.picked.emit(item.data(_SIGN)))
 
     def offer(self, taught: Sequence[str]) -> None:
@@ -133,7 +133,7 @@ class SignScroll(_SignList):
             "This jutsu's signs. Delete removes one, Shift and an arrow moves it", True
         )
         self.setObjectName("scroll")
-        self.setFixedHeight(_CELL.height() + 16)
+        self.setFixedHeight(CELL.height() + 16)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setDragDropMode(QListView.DragDropMode.InternalMove)
         self.hint = ""
@@ -165,7 +165,7 @@ class SignScroll(_SignList):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         whole = QRectF(self.viewport().rect())
-        centre = QPointF((self.count() + 0.5) * _CELL.width(), 5 + _DISC_PX / 2)
+        centre = QPointF((self.count() + 0.5) * CELL.width(), 3 + _DISC_PX / 2)
         with brush.painting(self.viewport()) as painter:
             if not self.count():
                 brush.write(painter, whole, self.hint, theme.serif(16), theme.SEPIA)

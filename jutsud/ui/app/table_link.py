@@ -92,9 +92,14 @@ class TableLink(QObject):
             self._asked_path = path
             self._worker.run(lambda: self._open(path or user_table()), self._show)
 
-    def refresh(self, force: bool = False) -> None:
-        """Force it when the taught signs have changed."""
-        self.read(lambda editor: self._snapshot() if editor.refresh(force) else None, self._show)
+    def refresh(self) -> None:
+        """Picks up a change of the file, or of the taught signs."""
+
+        def look(editor: TableEditor) -> Snapshot | None:
+            has_other_signs = store.taught_signs() != self._last.taught
+            return self._snapshot() if editor.refresh(has_other_signs) or has_other_signs else None
+
+        self._worker.run(lambda: self._editor and look(self._editor), self._show)
 
     def read(
         self,

@@ -23,7 +23,7 @@ from jutsud.ui.dojo.card import Face
 from jutsud.ui.dojo.practice import Practice
 from jutsud.ui.dojo.stage import Stage
 from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import box, button, captioned, card, column, label, row
+from jutsud.ui.widgets import box, button, captioned, card, column, label, restyle, row
 from jutsud.ui.words import key_label
 
 _CAMERA, _JUTSU, _READY = range(3)
@@ -191,8 +191,7 @@ class WelcomePage(Page):
         self._steps.setCurrentIndex(step)
         self.title.setText(_TITLES[step])
         for index, mark in enumerate(self._marks):
-            mark.setObjectName("warning" if index == step else "good" if index < step else "aside")
-            mark.style().polish(mark)
+            restyle(mark, "warning" if index == step else "good" if index < step else "aside")
         self.skip.setVisible(step == _CAMERA)
         self.back.setVisible(step != _CAMERA)
         self.more.setVisible(step == _READY)

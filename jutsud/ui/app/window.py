@@ -96,6 +96,7 @@ class Window(QWidget):
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.applicationStateChanged.connect(self._show_status)
+        application.applicationStateChanged.connect(self._look_for_new_signs)
         for number, page in enumerate(TABS, 1):
             QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(self._go_to_tab, page))
         QShortcut(QKeySequence.StandardKey.Undo, self, self.undo)
@@ -239,6 +240,10 @@ class Window(QWidget):
         if isinstance(event, Notice) and self.daemon.status and not self.table.now.problems:
             self.say(f"{event.title}: {event.text}")
         self.page.take(event)
+
+    def _look_for_new_signs(self) -> None:
+        if self.is_listening:  # the player may be back from teaching one in a terminal
+            self.table.refresh()
 
     def _daemon_lost(self) -> None:
         if self._is_practice:

@@ -1,0 +1,40 @@
+import pytest
+
+from jutsud.ui import preferences
+from jutsud.ui.app.daemon_link import DaemonLink
+from jutsud.ui.app.window import Window
+from jutsud.ui.application import use_theme
+from tests.ui.fake_daemon import until
+
+
+@pytest.fixture
+def open_window(daemon):
+    windows = []
+
+    def open_window(request="raise"):
+        use_theme()
+        window = Window(DaemonLink())
+        windows.append(window)
+        window.obey(request)
+        window.daemon.follow()
+        until(lambda: window.table.now.path and window.isActiveWindow())
+        return window
+
+    yield open_window
+    for window in windows:
+        window.page.leave()
+        window.daemon.close()
+        window.table.close()
+        window.hide()
+        window.deleteLater()
+
+
+@pytest.fixture
+def window(open_window):
+    preferences.end_first_run()
+    return open_window()
+
+
+@pytest.fixture
+def table(home, daemon):
+    return home / "jutsus.yaml"

@@ -1,0 +1,114 @@
+import pytest
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QWidget
+
+from jutsud.daemon.protocol import JutsuMissed, Notice
+from jutsud.ui import single
+from jutsud.ui.app.bar import TABS
+from jutsud.ui.app.draft import Draft
+from jutsud.ui.app.steps import KINDS
+from tests.ui.app.player import click, controls, name_of, press, shows, text_of
+from tests.ui.fake_daemon import until
+
+VIEWS = [*TABS, "library", "editor", "welcome 0", "welcome 1", "welcome 2"]
+
+
+@pytest.fixture
+def game():
+    """Another program's window, as near as one process comes: none of ours has the focus."""
+
+    def take_focus(window):
+        window.showMinimized()
+        until(lambda: not window.is_listening)
+
+    return take_focus
+
+
+def show(window, daemon, view):
+    page, _, step = view.partition(" ")
+    daemon.publish(JutsuMissed(1, "<b>R&D</b>", "wrong_sign", "wanted ox", "ox", "rat"))
+    until(lambda: window.history.attempts)
+    if page == "editor":
+        steps = [{kind: value} for kind, (_, value) in KINDS.items()]
+        window.edit(Draft("<i>x</i>", None, {"signs": ["ox"], "do": steps, "cooldown": "1s"}))
+    else:
+        window.go(page)
+    for _ in range(int(step or 0)):
+        click(window, "Next")
+    QApplication.processEvents()
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_control_has_a_name_and_is_reached_by_tab(window, daemon, view):
+    show(window, daemon, view)
+    everything = controls(window)
+    assert [each for each in everything if not any(map(str.isalpha, name_of(each)))] == []
+    reached = set()
+    for _ in range(len(everything) + 1):
+        press("Tab")
+        reached.add(QApplication.focusWidget())
+    assert [name_of(each) for each in everything if each not in reached] == []
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_page_is_plain_text_and_fits_1080p_at_200_percent(window, daemon, view):
+    window.resize(944, 470)  # less the task bar and the window's frame
+    show(window, daemon, view)
+    assert {label.textFormat() for label in window.findChildren(QLabel)} == {
+        Qt.TextFormat.PlainText
+    }
+    assert "`" not in text_of(window)
+    assert window.size() == QSize(944, 470)
+    for area in filter(QWidget.isVisible, window.findChildren(QScrollArea)):
+        assert area.horizontalScrollBar().maximum() == 0
+
+
+def test_nothing_is_pressed_while_it_has_the_focus_and_only_then(window, daemon, game):
+    press("Ctrl+2")
+    until(lambda: list(daemon.practising.values()) == [(None, "clone")])
+    until(lambda: any(daemon.subscribers.values()))
+    game(window)
+    until(lambda: not daemon.practising and not any(daemon.subscribers.values()))
+    window.obey(single.RAISE)
+    until(lambda: daemon.practising)
+    assert window.page_name == "dojo"
+
+
+def test_the_dojo_command_presses_nothing_even_when_minimised(open_window, daemon):
+    window = open_window(single.PRACTISE)
+    assert window.windowTitle() == "jutsud dojo"
+    until(lambda: daemon.practising)
+    window.showMinimized()
+    until(lambda: not any(daemon.subscribers.values()))
+    assert daemon.practising
+    daemon.close()
+    until(window.isHidden)
+
+
+def test_pictures_are_sent_only_for_a_page_that_shows_them(window, daemon):
+    assert not any(daemon.subscribers.values())
+    press("Ctrl+5")
+    until(lambda: any(daemon.subscribers.values()))
+    press("Ctrl+1")
+    until(lambda: not any(daemon.subscribers.values()))
+
+
+def test_play_resumes_and_closes(window, daemon):
+    daemon.change(state="paused", paused=True)
+    click(window, "Play")
+    assert window.isHidden()
+    assert {"command": "resume"} in daemon.requests
+    until(lambda: not daemon.practising)
+
+
+def test_the_daemons_messages_come_without_their_commands(window, daemon):
+    daemon.change(state="trouble", trouble="No camera found. Plug one in, or try `jutsud demo`.")
+    shows(window.alert, "No camera found. Plug one in.")
+    daemon.publish(Notice("An action failed", "No such program. See `jutsud log`."))
+    shows(window.toast, "An action failed: No such program.")
+    assert "jutsud " not in text_of(window)
+
+
+def test_it_stays_open_and_says_so_when_the_daemon_ends(window, daemon):
+    daemon.close()
+    shows(window.alert, "jutsud has stopped.")
