@@ -50,9 +50,9 @@ class Desktop(QObject):
         super().__init__()
         # Queued, as complaints come from other threads, and before there is a tray.
         self._complaint.connect(self._complain, Qt.ConnectionType.QueuedConnection)
-        self._remote = Remote()
+        self._remote = Remote(self)
         self._remote.failed.connect(self._complaint)
-        self._saver = Worker()
+        self._saver = Worker(self)
         self._saver.failed.connect(self._complaint)
         self._sounds = Sounds()
         self._can_sound = True

@@ -59,6 +59,16 @@ def emblem(state: State, side_px: int) -> QImage:
                 brush.fill_rounded(painter, QRectF(43, 65, 14, 14), 7, theme.PAPER)
             case "lent":
                 brush.fill_rounded(painter, brush.square(_CENTRE, 40), 20, theme.VERMILION)
+            case "locked":
+                brush.ring(painter, QPointF(50, 42), 13, 9, rim := theme.MIST)
+                brush.fill_rounded(painter, QRectF(30, 44, 40, 29), 5, theme.MIST)
+            case "covered":
+                _eye(painter, rim := theme.MIST)
+                with brush.saved(painter):
+                    painter.translate(_CENTRE)
+                    painter.rotate(-45)
+                    painter.fillRect(QRectF(-36, -10, 72, 20), theme.INK)
+                    painter.fillRect(QRectF(-36, -4, 72, 8), theme.GOLD)
             case "starting":
                 _flame(painter, rim := theme.MIST, 0.8)
         brush.ring(painter, _CENTRE, 42, 9, rim)

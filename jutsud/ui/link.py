@@ -49,13 +49,16 @@ class Feed(QObject):
 
 
 class Worker(QObject):
-    """Does jobs in order on a thread of its own, and answers on the thread that draws."""
+    """Does jobs in order on a thread of its own, and answers on the thread that draws.
+
+    Once its parent is deleted it answers no more.
+    """
 
     failed = Signal(str)
     _finished = Signal(object)
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
         self._thread = ThreadPoolExecutor(1, "worker")
         self._finished.connect(self._answer)
 

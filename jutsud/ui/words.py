@@ -77,7 +77,8 @@ def duration(seconds: float) -> str:
 
 def sentence(text: str) -> str:
     text = text.strip()
-    return text[:1].upper() + text[1:] + ("" if not text or text[-1] in ".!?…:" else ".")
+    text = text if text.startswith("jutsud") else text[:1].upper() + text[1:]
+    return text + ("" if not text or text[-1] in ".!?…:" else ".")
 
 
 def commands_in(text: str) -> list[str]:

@@ -5,6 +5,8 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, suppress
+from itertools import groupby
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -23,6 +25,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs X11")
 
 JUTSUD = [sys.executable, "-m", "jutsud"]
 NEW_SIGNS = ["monkey", "boar", "horse"]  # from the middle of the demo's Fireball
+RIGHT_CTRL = 105  # by its name, xdotool would press the left one too
 FREEDOOM = "/usr/share/games/doom/freedoom1.wad"
 
 
@@ -127,7 +130,7 @@ def test_from_an_empty_home_to_a_jutsu_that_fires_in_doom(
 ):
     monkeypatch.setenv("PATH", f"{os.environ['PATH']}:/usr/games")
     need("openbox", "xdotool", "chocolate-doom")
-    if not os.path.exists(FREEDOOM):  # noqa: PTH110
+    if not Path(FREEDOOM).exists():
         missing("freedoom is not installed")
     monkeypatch.setenv("JUTSUD_HOME", str(home / "empty"))
     spawn("openbox", "--startup", f"touch {home}/managing")
@@ -137,7 +140,16 @@ def test_from_an_empty_home_to_a_jutsu_that_fires_in_doom(
     )
     doom_process = spawn(
         *("chocolate-doom", "-iwad", FREEDOOM, "-extraconfig", home / "doom.cfg", "-warp", 1, 1),
-        *("-nomonsters", "-nosound", "-nomouse", "-geometry", "320x200", "-maxdemo", 1024),
+        *(
+            "-nomonsters",
+            "-nosound",
+            "-nomouse",
+            "-nogui",
+            "-geometry",
+            "320x200",
+            "-maxdemo",
+            1024,
+        ),
         *("-record", home / "played"),
         stdout=subprocess.DEVNULL,
         env=os.environ | {"SDL_FRAMEBUFFER_ACCELERATION": "0"},
@@ -147,6 +159,7 @@ def test_from_an_empty_home_to_a_jutsu_that_fires_in_doom(
 
     app_process = spawn(*JUTSUD, "app", "--source", player)
     app = Window("^jutsud welcome$")
+    xdotool("windowmove", "--sync", app.id, 100, 0)  # clear of Doom's count of bullets
     eventually(lambda: (now := status()) and now.state == "watching" and now.practice)
     app.click_on(theme.VERMILION, left=0.8, top=0.9)  # Next, from the camera
     xdotool("key", "Return", "alt+m")  # Next, from the first jutsu; Make more jutsus
@@ -157,23 +170,24 @@ def test_from_an_empty_home_to_a_jutsu_that_fires_in_doom(
     app.find(theme.PAPER, top=0.14, right=0.2, bottom=0.3)  # it is in the list of games
     eventually(app.has_focus)
     xdotool("key", "ctrl+n")
-    app.wait_for_title("jutsud editor")
+    app.find(theme.VERMILION, left=0.8, top=0.9)  # the editor has been drawn
     xdotool("type", "Pistol")
     left, _, right, bottom = app.find(theme.PAPER, top=0.2, right=0.55, bottom=0.42)  # the scroll
     for sign in NEW_SIGNS:
         line, place = divmod(BUILT_IN.index(sign), (right - left) // CELL.width())
         app.click(left + (place + 0.5) * CELL.width(), bottom + (line + 0.6) * CELL.height())
     app.click_on(theme.PAPER, left=0.56, top=0.24, bottom=0.6)  # the key's cap
-    xdotool("key", "Control_R")
+    xdotool("key", RIGHT_CTRL)
     app.click_on(theme.VERMILION, left=0.8, top=0.9)  # Save
     app.wait_for_title("jutsud")
     (game,) = load_table(home / "empty" / "jutsus.yaml").profiles.values()
     assert list(game.jutsus["Pistol"].signs) == NEW_SIGNS
+    assert game.jutsus["Pistol"].do[0].chord == ("ctrl_r",)
 
     def wait_for_a_shot():
         """The bullets are counted at the bottom left."""
-        xdotool("windowactivate", "--sync", doom.id)
         before = doom.pixels()[171:187, 2:44]
+        xdotool("windowactivate", doom.id)
         eventually(lambda: (doom.pixels()[171:187, 2:44] != before).any())
 
     wait_for_a_shot()  # with the window left open behind the game
@@ -186,7 +200,7 @@ def test_from_an_empty_home_to_a_jutsu_that_fires_in_doom(
     xdotool("key", "q")  # ends the recording
     doom_process.wait(60)
     buttons = (home / "played.lmp").read_bytes()[13:-1][3::4]  # one byte for each tic
-    assert any(held & 1 for held in buttons)  # attack
+    assert sum(is_firing for is_firing, _ in groupby(held & 1 for held in buttons)) >= 2
 
 
 @pytest.mark.parametrize("command", [["jutsud", "app"], ["jutsud", "dojo"], ["jutsud.ui"]])

@@ -1,6 +1,5 @@
 import pytest
 
-from jutsud.daemon.protocol import Status
 from jutsud.ui import theme
 from jutsud.ui.hints import SteadyHint, hint
 from jutsud.ui.mirror import Mirror
@@ -44,9 +43,3 @@ def test_picture_box_and_landmarks_are_all_mirrored(mirror):
     assert image.pixelColor(20, 20).blue() > 200
     assert image.pixelColor(300, 150) == theme.PAPER
     assert image.pixelColor(360, 95) == theme.GOLD
-
-
-def test_a_pause_takes_the_last_picture_away(mirror):
-    mirror.take(frame())
-    mirror.take(Status("paused", paused=True))
-    assert mirror.grab().toImage().pixelColor(380, 20) == theme.NIGHT

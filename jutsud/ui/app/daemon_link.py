@@ -13,6 +13,7 @@ from jutsud.errors import JutsudError
 from jutsud.ui.app.draft import JutsuKey
 from jutsud.ui.app.practice_daemon import PracticeDaemon, is_daemon_running
 from jutsud.ui.link import Feed, Remote, Worker
+from jutsud.ui.words import why_no_picture
 
 _RETRY_WHILE_STARTING_MS = 100
 _RETRY_WHILE_STOPPED_MS = 1000
@@ -30,9 +31,9 @@ class DaemonLink(QObject):
         self.has_run = False
         self.failure = ""  # why the last start failed
         self.own = own
-        self.remote = Remote()
+        self.remote = Remote(self)
         self._options = options
-        self._starter = Worker()
+        self._starter = Worker(self)
         self._events: Feed | None = None
         self._pictures: Feed | None = None
         self._wants_pictures = False
@@ -116,7 +117,9 @@ class DaemonLink(QObject):
         self.received.emit(event)
 
     def _take_picture(self, event: Event) -> None:
-        if isinstance(event, Preview) and self._pictures:
+        # Pictures come by another connection, so one can arrive after the camera went off.
+        is_on = self._pictures and self.status and not why_no_picture(self.status)
+        if isinstance(event, Preview) and is_on:
             self.received.emit(event)
 
     def _lose(self) -> None:

@@ -16,7 +16,7 @@ class ProgramPicker(QDialog):
         self.setWindowTitle("Pick a program")
         self.resize(420, 400)
         self._names: list[str] = []
-        self._worker = Worker()
+        self._worker = Worker(self)
         self.list = QListWidget()
         self.list.setAccessibleName("Running programs")
         self.entry = text_box("The program's name", "Or type its name, like game.exe")
@@ -43,14 +43,13 @@ class ProgramPicker(QDialog):
 
     def done(self, result: int) -> None:
         self._timer.stop()
-        self._worker.blockSignals(True)
         super().done(result)
 
     def _look(self) -> None:
         self._worker.run(running_apps, self._offer)
 
     def _offer(self, names: list[str]) -> None:
-        if names == self._names or not self._timer.isActive():
+        if names == self._names:
             return
         self._names = names
         self.list.blockSignals(True)

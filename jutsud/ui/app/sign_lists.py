@@ -104,6 +104,7 @@ class Palette(_SignList):
 
     def __init__(self) -> None:
         super().__init__("All signs. Enter adds one, and Backspace takes the last away", False)
+        self._typed = ""
         self.setWrapping(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setMinimumSize(4 * CELL.width() + 30, CELL.height() + 16)
@@ -112,10 +113,18 @@ class Palette(_SignList):
     def offer(self, taught: Sequence[str]) -> None:
         self.show_signs([*taught, *BUILT_IN])
 
+    def keyboardSearch(self, letter: str) -> None:
+        """Qt's own goes by a timer, and so runs one sign's name into the next."""
+        for typed in (self._typed + letter, letter):
+            if found := self.findItems(typed, Qt.MatchFlag.MatchStartsWith):
+                self._typed = typed
+                self.setCurrentItem(found[0])
+                return
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_picking = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
         if is_picking and self.currentRow() >= 0:
-            self.keyboardSearch("")  # the next letter begins another name
+            self._typed = ""
             self.picked.emit(self.currentItem().data(_SIGN))
         elif event.key() == Qt.Key.Key_Backspace:
             self.erased.emit()

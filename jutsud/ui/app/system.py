@@ -37,7 +37,7 @@ def copy_choice(shell: Shell, message: str) -> dict[str, Callable[[], object]]:
 class LoginSwitch(Switch):
     def __init__(self, shell: Shell) -> None:
         super().__init__("Start when I log in", self._turn)
-        self._worker = Worker()
+        self._worker = Worker(self)
         self._worker.failed.connect(shell.say)
 
     def look(self) -> None:
@@ -54,7 +54,7 @@ class Permissions(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
-        self._worker = Worker()
+        self._worker = Worker(self)
         self._findings: list[Finding] | None = None
         self._lines = column()
         self.setLayout(self._lines)

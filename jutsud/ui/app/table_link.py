@@ -73,11 +73,11 @@ class TableLink(QObject):
     failed = Signal(str)
     _saved = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
         self.now = Snapshot()
         self.warnings: Mapping[JutsuKey, list[str]] = {}
-        self._worker = Worker()
+        self._worker = Worker(self)
         self._worker.failed.connect(self.failed)
         self._saved.connect(self.refresh)
         self._asked_path: Path | None = None

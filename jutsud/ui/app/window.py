@@ -68,7 +68,8 @@ class Window(QWidget):
         self.setObjectName("window")
         self.setStyleSheet(theme.WINDOW_STYLE)
         self.daemon = daemon
-        self.table = TableLink()
+        daemon.setParent(self)
+        self.table = TableLink(self)
         self.history = History()
         self.bar = Bar(daemon, self._go_to_tab, self.play)
         self.alert = Banner("alert")

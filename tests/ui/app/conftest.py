@@ -1,4 +1,8 @@
+import sys
+
 import pytest
+
+from PySide6.QtCore import QCoreApplication, QEvent
 
 from jutsud.ui import preferences
 from jutsud.ui.app.daemon_link import DaemonLink
@@ -8,8 +12,9 @@ from tests.ui.fake_daemon import until
 
 
 @pytest.fixture
-def open_window(daemon):
-    windows = []
+def open_window(daemon, monkeypatch):
+    windows, errors = [], []
+    monkeypatch.setattr(sys, "excepthook", lambda _, error, __: errors.append(error))  # in slots
 
     def open_window(request="raise"):
         use_theme()
@@ -27,6 +32,9 @@ def open_window(daemon):
         window.table.close()
         window.hide()
         window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    if errors:
+        raise errors[0]
 
 
 @pytest.fixture

@@ -92,6 +92,7 @@ def in_next_dialog(act):
             except BaseException:
                 dialog.reject()
                 raise
+            dialog.parent().activateWindow()  # as a window manager would
         else:
             QTimer.singleShot(5, look)
 

@@ -8,7 +8,7 @@ from jutsud.ui.app.bar import TABS
 from jutsud.ui.app.draft import Draft
 from jutsud.ui.app.steps import KINDS
 from tests.ui.app.player import click, controls, name_of, press, shows, text_of
-from tests.ui.fake_daemon import until
+from tests.ui.fake_daemon import frame, until
 
 VIEWS = [*TABS, "library", "editor", "welcome 0", "welcome 1", "welcome 2"]
 
@@ -91,6 +91,19 @@ def test_pictures_are_sent_only_for_a_page_that_shows_them(window, daemon):
     until(lambda: any(daemon.subscribers.values()))
     press("Ctrl+1")
     until(lambda: not any(daemon.subscribers.values()))
+
+
+def test_a_pause_takes_the_last_picture_away(window, daemon):
+    def is_picture_shown():
+        image = window.page.mirror.grab().toImage()
+        return image.pixelColor(image.width() // 3, image.height() // 4).blue() > 200
+
+    press("Ctrl+5")
+    until(lambda: any(daemon.subscribers.values()))
+    daemon.publish(frame())
+    until(is_picture_shown)
+    daemon.change(state="paused", paused=True)
+    until(lambda: not is_picture_shown())
 
 
 def test_play_resumes_and_closes(window, daemon):
