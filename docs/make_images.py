@@ -4,6 +4,7 @@ The signs, scores and casts in them are what the shipped models read in the demo
 """
 
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +14,7 @@ import numpy as np
 from PIL import Image, ImageQt
 from PySide6.QtCore import QPoint, QPointF, QRectF, qInstallMessageHandler
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from jutsud import paths
@@ -21,39 +23,53 @@ from jutsud.capture.video import read_video
 from jutsud.cli.demo import CLIP
 from jutsud.daemon.preview import pack_preview
 from jutsud.daemon.protocol import Event, JutsuCast, Preview, Progress, SignSeen, State, Status
-from jutsud.daemon.reports import pack_jutsus, pack_progress
-from jutsud.sequence.caster import Caster
+from jutsud.daemon.reports import pack_cast, pack_jutsus, pack_progress
+from jutsud.rules import Rules
 from jutsud.sequence.events import Cast, Sign
+from jutsud.table.editing import TableEditor
+from jutsud.table.fields import Fields
 from jutsud.table.loading import load_table
 from jutsud.ui import brush, icons, medallion, scroll, theme
-from jutsud.ui.dojo.window import DojoWindow
+from jutsud.ui.app.daemon_link import DaemonLink
+from jutsud.ui.app.draft import Draft
+from jutsud.ui.app.window import Window
+from jutsud.ui.application import use_theme
 from jutsud.ui.mirror import Mirror
 from jutsud.ui.overlay import Overlay
-from jutsud.ui.preview import PreviewWindow
 from jutsud.vision.pipeline import Vision
 
 IMAGES = Path(__file__).parent / "images"
 _STILL_AT = ["snake", "ram", "monkey", "boar"]  # two thirds into Fireball
 _NOISE = 12  # a pixel that changes by less keeps its colour, which keeps the GIF small
 _LARGEST_GIF_BYTES = 1_500_000
+_DOOM: dict[str, Fields] = {
+    "Rocket": {
+        "signs": ["snake", "dragon", "boar"],
+        "do": [{"key": "5"}, {"steer": "mouse", "speed": 1.5}, {"click": "left"}],
+    },
+    "Open door": {"signs": ["dog", "rat", "bird"], "do": [{"key": "space"}]},
+    "Keep running": {"signs": ["horse", "boar", "snake"], "do": [{"toggle": "shift+w"}]},
+}
 
 
-def read_clip() -> Iterator[tuple[Preview, list[Event]]]:
-    table, vision = load_table(paths.STARTER_TABLE), Vision()
-    caster = Caster(table.settings, table.active(None))
-    events: list[Event] = [
-        Status("watching", table=str(paths.STARTER_TABLE)),
-        pack_jutsus(table.active(None)),
-    ]
+def read_clip(drill: str | None = None) -> Iterator[tuple[Preview, list[Event]]]:
+    """Each frame, and what the daemon would tell of it."""
+    vision, rules = Vision(), Rules(load_table(paths.STARTER_TABLE))
+    rules.practise(drill is not None, drill)
+    events: list[Event] = [pack_jutsus(rules.in_force)]
     for frame in read_video(CLIP):
         seen = vision.observe(frame)
-        for event in caster.step(seen):
+        for event in rules.step(seen):
             if isinstance(event, Sign):
                 events.append(SignSeen(event.t, event.sign))
             elif isinstance(event, Cast):
-                events.append(JutsuCast(event.t, event.jutsu.name))
-        yield pack_preview(frame, seen), [*events, pack_progress(caster.progress())]
+                events.append(pack_cast(event, performed=True))
+        yield pack_preview(frame, seen), [*events, pack_progress(rules.progress())]
         events = []
+
+
+def is_still_due(events: list[Event]) -> bool:
+    return any(isinstance(event, Progress) and event.signs == _STILL_AT for event in events)
 
 
 def film_frame(mirror: Mirror, overlay: Overlay) -> Image.Image:
@@ -88,42 +104,80 @@ def save_still(widget: QWidget, name: str) -> None:
     ImageQt.fromqimage(widget.grab().toImage()).save(IMAGES / f"{name}.png", optimize=True)
 
 
-def main() -> None:
-    qInstallMessageHandler(lambda *_: None)  # off screen, Qt remarks on each mask it is given
-    QApplication(["make_images", "-platform", "offscreen"])
-    icons.emblem("watching", 256).save(str(paths.DATA / "icon.png"))
-    for state in get_args(State):
-        icons.emblem(state, 40).save(str(IMAGES / f"tray-{state}.png"))
-
+def draw_overlay() -> None:
     now = 0.0
     overlay, mirror = Overlay(lambda: now), Mirror()
-    preview, dojo = PreviewWindow(), DojoWindow()
     mirror.resize(416, 312)
-    for widget in (overlay, preview, dojo):
-        widget.show()
+    overlay.show()
     frames: list[Image.Image] = []
-    stills_due: dict[int, dict[str, QWidget]] = {}
+    stills_due: dict[int, str] = {}
     for number, (picture, events) in enumerate(read_clip()):
         now = picture.t
         mirror.show_frame(picture)
-        for event in (picture, *events):
-            for take in (overlay.take, preview.received.emit, dojo.take):
-                take(event)
-            if isinstance(event, Progress) and event.signs == _STILL_AT and not stills_due:
-                stills_due[number + 2] = {"overlay": overlay, "preview": preview, "dojo": dojo}
-            elif isinstance(event, JutsuCast) and event.jutsu == "fireball":
-                stills_due[number + 4] = {"overlay-cast": overlay}
+        for event in events:
+            overlay.take(event)
+            if isinstance(event, JutsuCast) and event.jutsu == "fireball":
+                stills_due[number + 4] = "overlay-cast"
+        if is_still_due(events) and not stills_due:
+            stills_due[number + 2] = "overlay"
         overlay.advance()
         QApplication.processEvents()
         frames.append(film_frame(mirror, overlay))
-        for name, subject in stills_due.get(number, {}).items():
-            save_still(subject, name)
+        if number in stills_due:
+            save_still(overlay, stills_due[number])
     if len(stills_due) != 2:
         raise SystemExit("The models did not read Fireball in the demo clip.")
+    overlay.hide()
     save_gif(frames, IMAGES / "demo.gif")
 
 
+def draw_window(table: Path) -> None:
+    shutil.copy(paths.STARTER_TABLE, table)
+    editor = TableEditor(table)
+    editor.save_profile("Doom", {"app": ["chocolate-doom"]})
+    for name, fields in _DOOM.items():
+        editor.save_jutsu(name, fields, "Doom")
+    daemon = DaemonLink()
+    daemon.status = Status("watching", practice=True, table=str(table), camera=CLIP.name)
+    window = Window(daemon)
+    window.resize(1160, 668)
+    window.obey("jutsus")
+
+    def save(name: str) -> None:
+        QTest.qWait(500)  # for the table to be read and checked
+        save_still(window, name)
+
+    save("app-jutsus")
+    window.show_game("Doom")
+    save("app-games")
+    window.edit(Draft.of(("Doom", "Rocket"), editor))
+    save("app-editor")
+    window.go("dojo")
+    for picture, events in read_clip(drill="fireball"):
+        for event in (picture, *events):
+            daemon.received.emit(event)
+        if is_still_due(events):
+            save("dojo")
+            window.go("camera")
+            daemon.received.emit(picture)
+            save("preview")
+            break
+    window.close()
+    window.table.close()
+
+
+def main(home: Path) -> None:
+    qInstallMessageHandler(lambda *_: None)  # off screen, Qt remarks on each mask it is given
+    QApplication(["make_images", "-platform", "offscreen"])
+    use_theme()
+    icons.emblem("watching", 256).save(str(paths.DATA / "icon.png"))
+    for state in get_args(State):
+        icons.emblem(state, 40).save(str(IMAGES / f"tray-{state}.png"))
+    draw_overlay()
+    draw_window(home / paths.STARTER_TABLE.name)
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:  # not the user's own best times
-        os.environ["JUTSUD_HOME"] = home
-        main()
+    with tempfile.TemporaryDirectory() as folder:  # not the user's own table or best times
+        os.environ["JUTSUD_HOME"] = folder
+        main(Path(folder))

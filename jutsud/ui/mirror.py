@@ -1,6 +1,7 @@
 """The camera's picture as in a mirror, with the box, the landmarks and a hint drawn on it."""
 
 import base64
+from collections import Counter, deque
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -8,8 +9,11 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QPen, QPo
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from jutsud.daemon.protocol import Event, Preview
-from jutsud.ui import brush, hints, medallion, theme
+from jutsud.ui import brush, medallion, theme
+from jutsud.ui.words import plain
 
+_NO_HANDS = "No hands in view: raise them in front of your chest"
+_HINT_FRAMES = 9  # the commonest hint of these shows, so that one odd frame does not flicker
 _BONES = [
     bone
     for chain in (
@@ -31,14 +35,15 @@ class Mirror(QWidget):
         self.setAccessibleName("The camera's picture")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.hint = ""
-        self._steady = hints.SteadyHint()
+        self._recent_hints: deque[str] = deque(maxlen=_HINT_FRAMES)
         self._frame: Preview | None = None
         self._image = QImage()
         self._reason = ""
 
     def take(self, event: Event) -> None:
         if isinstance(event, Preview):
-            self.show_frame(event, self._steady.after(event))
+            self._recent_hints.append(next(iter(event.hints), "" if event.box else _NO_HANDS))
+            self.show_frame(event, plain(Counter(self._recent_hints).most_common(1)[0][0]))
 
     def show_frame(self, frame: Preview, hint: str = "") -> None:
         if hint != self.hint:

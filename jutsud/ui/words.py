@@ -27,6 +27,9 @@ _KEY_LABELS = {
     "pad_left_stick": "Left stick click", "pad_right_stick": "Right stick click",
     **{f"pad_{way}": f"D-pad {way}" for way in ("up", "down", "left", "right")},
 }  # fmt: skip
+# The table's words for settings, and the window's.
+_SETTINGS = {"max_gap": "the time between signs", "min_hold": "the hold time"}
+_SETTING = re.compile(rf"'?\b({'|'.join(_SETTINGS)})\b'?")
 _CODE = re.compile(r"`([^`\n]+)`")
 # From the start of its clause to the end of its sentence.
 _CLAUSE_WITH_COMMAND = re.compile(
@@ -89,6 +92,7 @@ def commands_in(text: str) -> list[str]:
 def plain(text: str) -> str:
     """A message without its advice for a terminal, which the windows have buttons for."""
     marked = _CODE.sub(lambda code: "\0" if _is_command(code[1]) else code[1], text)
+    marked = _SETTING.sub(lambda setting: _SETTINGS[setting[1]], marked)
     lines = (" ".join(filter(None, map(_without_command, _SENTENCE_END.split(line))))
              for line in marked.splitlines())  # fmt: skip
     return "\n".join(filter(None, lines))

@@ -197,7 +197,7 @@ def test_from_an_empty_home_to_a_jutsu_that_fires_in_doom(
     assert app_process.wait(60) == 0
     wait_for_a_shot()
 
-    xdotool("key", "q")  # ends the recording
+    xdotool("keydown", "q")  # ends the recording; a tap could fall between two of its frames
     doom_process.wait(60)
     buttons = (home / "played.lmp").read_bytes()[13:-1][3::4]  # one byte for each tic
     assert sum(is_firing for is_firing, _ in groupby(held & 1 for held in buttons)) >= 2

@@ -1,32 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from jutsud.ui import theme
-from jutsud.ui.hints import SteadyHint, hint
 from jutsud.ui.mirror import Mirror
 from tests.ui.fake_daemon import frame
-
-
-@pytest.mark.parametrize(
-    ("seen", "words"),
-    [
-        ({}, ""),
-        ({"box": (0.5, 0.8, 0.3, 0.4)}, ""),
-        ({"brightness": 0.08, "box": None}, "Too dark"),
-        ({"brightness": 0.95}, "Too bright"),
-        ({"box": None}, "No hands in view"),
-        ({"box": (0.5, 0.5, 0.06, 0.09)}, "Too far"),
-        ({"box": (0.5, 0.5, 0.8, 0.95)}, "Too close"),
-        ({"box": (0.9, 0.5, 0.3, 0.3)}, "At the edge"),
-    ],
-)
-def test_hints(seen, words):
-    assert hint(frame(**seen)).partition(":")[0] == words
-
-
-def test_one_odd_frame_gives_no_hint():
-    steady = SteadyHint()
-    frames = [frame()] * 5 + [frame(box=None)] * 5
-    assert [bool(steady.after(seen)) for seen in frames] == [False] * 9 + [True]
 
 
 @pytest.fixture
@@ -43,3 +21,16 @@ def test_picture_box_and_landmarks_are_all_mirrored(mirror):
     assert image.pixelColor(20, 20).blue() > 200
     assert image.pixelColor(300, 150) == theme.PAPER
     assert image.pixelColor(360, 95) == theme.GOLD
+
+
+def test_the_gravest_hint_shows_in_a_players_words(mirror):
+    mirror.take(replace(frame(box=None), hints=["Sideways: set `rotate` to 90", "Too dark"]))
+    assert mirror.hint == "Sideways: set rotate to 90"
+
+
+def test_one_odd_frame_gives_no_hint(mirror):
+    shown = []
+    for seen in [frame()] * 5 + [frame(box=None)] * 5:
+        mirror.take(seen)
+        shown.append(mirror.hint.partition(":")[0])
+    assert shown == [""] * 9 + ["No hands in view"]

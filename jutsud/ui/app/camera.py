@@ -15,7 +15,7 @@ from jutsud.ui.widgets import Choice, Switch, box, captioned, column, label, row
 from jutsud.ui.words import camera_label, why_no_picture
 
 _NAME = Qt.ItemDataRole.UserRole
-_TURNS = {0: "No", 90: "Right", 180: "Upside down", 270: "Left"}
+_TURNS = {degrees: f"{degrees}°" for degrees in (0, 90, 180, 270)}
 _SEARCH_INTERVAL_MS = 3000
 _SCORES_SHOWN = 3
 _SCORES_HEIGHT_PX = 60
@@ -33,8 +33,8 @@ class CameraChooser(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setMinimumHeight(80)
         self.none = label("warning", "No camera yet. Plug one in, and it shows up here.")
-        self.turn = Choice("Turn the picture", _TURNS)
-        self.setLayout(column((self.list, 1), self.none, captioned("Turn it", self.turn)))
+        self.turn = Choice("Rotate", _TURNS)
+        self.setLayout(column((self.list, 1), self.none, captioned("Rotate", self.turn)))
         self._search = QTimer(self, interval=_SEARCH_INTERVAL_MS)
         self._search.timeout.connect(self._find_cameras)
         self.list.currentItemChanged.connect(self._choose)

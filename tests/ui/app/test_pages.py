@@ -187,7 +187,7 @@ def test_settings_are_saved_and_follow_the_file(window, table):
     press("Ctrl+F9")
     fill(window, "Time between signs", "3")
     press("Ctrl+5")
-    choose(window, "Turn the picture", "Upside down")
+    choose(window, "Rotate", "180°")
     until(lambda: load_table(table).settings.rotate == 180)
     settings = load_table(table).settings
     assert (settings.sounds, settings.pause_hotkey, settings.max_gap_s) == (True, ("ctrl", "f9"), 3)
