@@ -22,6 +22,9 @@ _REST_OF_LINE = re.compile(r"[ \t]*(?:#[^\r\n]*)?")
 _COMMENT_LINE = re.compile(r"(?:\r\n|\r|\n)( *)#[^\r\n]*")
 _USUAL_STEP = 2
 
+_Item = tuple[str | None, Any]  # a wanted key, or None in a list, and its value
+_Pairs = Iterator[tuple[int | None, int | None]]
+
 
 def rewrite(document: Document, wanted: dict[str, Any]) -> str:
     """Read the result back before trusting it: YAML has corners that this does not know."""
@@ -112,38 +115,44 @@ class _Rewriter:
 
     def _collection(self, node: Node, entries: list[_Entry], wanted: Any) -> str:
         """The node's new text, from its start to its end."""
-        items: list[tuple[str | None, Any]]
+        items: list[_Item]
         if isinstance(wanted, dict):
             items = list(self._own_entries(node, wanted).items())
-            steps = _align([e.key and e.key.value for e in entries], [key for key, _ in items])
+            pairs = _align([e.key and e.key.value for e in entries], [key for key, _ in items])
         else:
             items = [(None, item) for item in wanted]
-            steps = _align([repr(e.value.value) for e in entries], [repr(i) for i in wanted])
-        text, first, last = self._text, entries[0], entries[-1]
-        gaps = ["", *(text[a.end : b.start] for a, b in pairwise(entries))]
-        comma = "," if first.indent is None else ""
-        new_gap = self._new_gap(first.indent, gaps[-1])
-        inner = comments = ""  # those above deleted entries stay
-        for old, new in steps:
-            gap = gaps[old] if old else new_gap
+            pairs = _align([repr(e.value.value) for e in entries], [repr(i) for i in wanted])
+        inner = self._joined(entries, items, pairs)
+        opening = self._text[node.start : entries[0].start]
+        if node.style:
+            return opening + inner + self._text[entries[-1].end : node.end]
+        needs_braces = entries[0].indent is None and len(items) > 1  # it was [key: a]
+        return opening + (f"{{{inner}}}" if needs_braces else inner)
+
+    def _joined(self, entries: list[_Entry], items: list[_Item], pairs: _Pairs) -> str:
+        """Each entry keeps the gap before it. Comments in a deleted entry's gap stay."""
+        indent = entries[0].indent
+        gaps = ["", *self._gaps(entries)]
+        new_gap, comma = self._new_gap(indent, like=gaps[-1]), "," if indent is None else ""
+        text = comments = ""
+        for old, new in pairs:
+            gap = gaps[old] if old else new_gap  # the first entry had none
             if new is None:
                 comments += _comments_in(gap + self._merge_comment(entries[old or 0]))
                 continue
-            if old is None:
-                body = self._new_entry(*items[new], like=last)
-            else:
-                body = self._entry(entries[old], *items[new])
-            if comments or not inner:
+            if comments or not text:
                 gap = comments + _without_comma(gap)
-                gap = comma + gap if inner else gap.lstrip()
-            inner, comments = inner + gap + body, ""
-        if comments:
-            inner += comments + (self._newline + " " * self._column(first.start) if comma else "")
-        if comma and not node.style and len(items) > 1:  # [key: a] leaves out the braces
-            inner = f"{{{inner}}}"
-        return (
-            text[node.start : first.start] + inner + (text[last.end : node.end] * bool(node.style))
-        )
+                gap, comments = comma + gap if text else gap.lstrip(), ""
+            if old is None:
+                text += gap + self._new_entry(*items[new], like=entries[-1])
+            else:
+                text += gap + self._entry(entries[old], *items[new])
+        if comments and comma:  # the closing bracket must not end up in the comment
+            comments += self._newline + " " * self._column(entries[0].start)
+        return text + comments
+
+    def _gaps(self, entries: list[_Entry]) -> list[str]:
+        return [self._text[a.end : b.start] for a, b in pairwise(entries)]
 
     def _merge_comment(self, entry: _Entry) -> str:
         """A merge goes for the sake of another part's edit, so its comment stays."""
@@ -225,7 +234,7 @@ class _Rewriter:
         if _is_bare_collection(node) and in_block:
             entries = self._entries(node, in_block)
             gaps = [text[entry.slot : entries[0].start].replace(_anchor(node).strip(), "", 1)]
-            gaps += [text[a.end : b.start] for a, b in pairwise(entries)]
+            gaps += self._gaps(entries)
             before, after = " ", "".join(map(_comments_in, gaps)) + after
         if in_block and key and writing.is_block(key, wanted):
             inner = f"{self._newline}{entry.indent}{' ' * self._step}"
@@ -261,7 +270,7 @@ def _comments_in(gap: str) -> str:
     return _without_comma(gap).rstrip()
 
 
-def _align(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int | None, int | None]]:
+def _align(old: Sequence[Any], new: Sequence[Any]) -> _Pairs:
     """Pairs of positions, in order; None on one side for what is deleted or added."""
     for _, *ends in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         yield from zip_longest(range(*ends[:2]), range(*ends[2:]))
