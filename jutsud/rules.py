@@ -1,14 +1,15 @@
 """Pause, profile, cooldown and release: the rules between the decoder and whatever acts on it."""
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from jutsud import paths
 from jutsud.capture.frame import FPS
 from jutsud.errors import JutsudError
-from jutsud.sequence.caster import Caster
+from jutsud.recognizers.caster import Caster
+from jutsud.sequence.decoder import Task
 from jutsud.sequence.events import Cast, Event, Miss, Progress, Release
-from jutsud.sequence.scorer import Scorer
 from jutsud.table.model import Jutsu, Pause, SwitchProfile, Table
 from jutsud.table.values import AUTO, profile_name
 from jutsud.vision.observation import Observation
@@ -22,26 +23,21 @@ class Rules:
     """
 
     def __init__(
-        self,
-        table: Table,
-        models: Path | None = None,
-        calibrated: Collection[str] = (),
-        scorer: Scorer | None = None,
+        self, table: Table, models: Path | None = None, calibrated: Collection[str] = ()
     ) -> None:
-        """`models` is in place of the table's. `scorer` is in place of its `recognizer`."""
+        """`models` is in place of the table's."""
         self.paused = False  # by a jutsu: only those that resume are in force
         self.in_force: tuple[Jutsu, ...] = ()
         self._table = table
-        self._scorer = scorer
         self._chosen = AUTO
         self._focused_profile: str | None = None
         self._focused_app: str | None = None
         self._practising = False
-        self._drill: str | None = None
+        self._drill: tuple[str | None, str | None] = None, None  # its profile and name
         self._cast_t: dict[tuple[str, tuple[str, ...]], float] = {}
         self._unreleased: Jutsu | None = None
-        self._watched: tuple[Jutsu, ...] = ()
-        self._caster = Caster(table.settings, (), self._models(models), scorer)
+        self._watched: object = None
+        self._caster = Caster(Task(table.settings, ()), models or _models_of(table))
         self.use(table, models, calibrated)
 
     @property
@@ -68,7 +64,10 @@ class Rules:
         return FPS
 
     def progress(self) -> Progress:
-        return self._caster.progress()
+        """The cast under way. Jutsus that are cooling down are not among its candidates."""
+        progress, t = self._caster.progress(), self._caster.t
+        ready = [one for one in progress.candidates if not self._cooldown_left_s(t, one.jutsu)]
+        return replace(progress, candidates=tuple(ready))
 
     def step(self, observation: Observation) -> list[Event]:
         return self._judge(self._caster.step(observation))
@@ -83,16 +82,16 @@ class Rules:
 
     def reset(self) -> list[Event]:
         """The camera is off or lost. Cooldowns, the profile and a pause last."""
-        return self._judge(self._caster.reset())
+        return self._judge(self._caster.reset(self._caster.t))
 
     def use(
         self, table: Table, models: Path | None = None, calibrated: Collection[str] = ()
     ) -> list[Event]:
         """Takes a new table. `calibrated` names the signs that the player has calibrated."""
-        before, self._table = self._table.settings, table
+        self._table, self._models = table, models or _models_of(table)
+        self._calibrated = frozenset(calibrated)
         if self._chosen not in table.profiles:
             self._chosen = AUTO
-        self._caster.configure(before, table.settings, self._models(models), self._scorer)
         return self._settle()
 
     def focus(self, profile: str | None, app: str | None) -> list[Event]:
@@ -113,15 +112,16 @@ class Rules:
         self.paused = paused
         return self._settle()
 
-    def practise(self, practising: bool, drill: str | None = None) -> list[Event]:
+    def practise(
+        self, practising: bool, drill: str | None = None, profile: str | None = None
+    ) -> list[Event]:
         """Practice knows no pause and no cooldown, and its signs count towards no real cast.
 
-        In a drill only the jutsu of that name can be cast, and a miss is told from its first sign.
+        A drill names a jutsu, and the profile that has it. Only that one can then be cast, and a
+        miss is told from its first sign on.
         """
-        if (practising, drill) == (self._practising, self._drill):
-            return []
-        self._practising, self._drill = practising, drill
-        return self._settle(afresh=True)
+        self._practising, self._drill = practising, (profile, drill)
+        return self._settle()
 
     def play(self, observations: Iterable[Observation]) -> Iterator[Event]:
         """To the end of a video."""
@@ -129,26 +129,30 @@ class Rules:
             yield from self.step(observation)
         yield from self.finish()
 
-    def _models(self, models: Path | None) -> Path:
-        return models or self._table.settings.models or paths.MODELS
-
-    def _settle(self, afresh: bool = False) -> list[Event]:
-        jutsus = self._table.active(self.profile)
+    def _settle(self) -> list[Event]:
+        table = self._table
+        jutsus = table.active(self.profile)
+        taken = {jutsu.signs for jutsu in jutsus}
+        dormant = [j for p in table.profiles.values() for j in p.jutsus.values()]
+        dormant = [jutsu for jutsu in reversed(dormant) if jutsu.signs not in taken]
         if self.paused and not self._practising:
-            jutsus = tuple(jutsu for jutsu in jutsus if jutsu.resumes)
+            jutsus, dormant = tuple(jutsu for jutsu in jutsus if jutsu.resumes), []
         self.in_force = jutsus
-        if self._practising and self._drill:
-            jutsus = tuple(jutsu for jutsu in jutsus if jutsu.name == self._drill)
-        if jutsus == self._watched and not afresh:
-            return []
-        self._watched = jutsus
-        return self._judge(self._caster.use(jutsus))
+        profile, drill = self._drill
+        if in_drill := self._practising and drill is not None:
+            held_in = table.active(profile if profile in table.profiles else self.profile)
+            jutsus, dormant = tuple(jutsu for jutsu in held_in if jutsu.name == drill), []
+        task = Task(table.settings, jutsus, dormant, self._calibrated, in_drill)
+        before, self._watched = self._watched, (task, self._models, self._practising)
+        return self._judge(self._caster.use(task, self._models)) if self._watched != before else []
 
     def _judge(self, events: Iterable[Event]) -> list[Event]:
         judged: list[Event] = []
         for event in events:
             if isinstance(event, Cast):
                 judged.append(self._cast(event))
+            elif isinstance(event, Miss):
+                judged += self._miss(event)
             elif not isinstance(event, Release):
                 judged.append(event)
             elif self._unreleased:
@@ -156,6 +160,13 @@ class Rules:
                 judged.append(event)
         casts = [event for event in judged if isinstance(event, Cast)]
         return judged + [event for cast in casts for event in self._obey(cast.jutsu)]
+
+    def _miss(self, miss: Miss) -> list[Miss]:
+        if miss.reason == "profile":
+            profiles = self._table.profiles.values()
+            name = next(p.name for p in profiles if p.jutsus.get(miss.jutsu.name) == miss.jutsu)
+            return [replace(miss, profile=name, focused_app=self._focused_app)]
+        return [] if self.paused and not self._practising else [miss]
 
     def _obey(self, jutsu: Jutsu) -> list[Event]:
         """A cast's `pause` and `profile` actions take effect at once."""
@@ -169,9 +180,9 @@ class Rules:
 
     def _cast(self, cast: Cast) -> Cast | Miss:
         t, jutsu = cast.t, cast.jutsu
+        if left_s := self._cooldown_left_s(t, jutsu):
+            return Miss(t, jutsu, "cooldown", cooldown_left_s=left_s)
         if not self._practising:
-            if left_s := self._cooldown_left_s(t, jutsu):
-                return Miss(t, jutsu, "cooldown", cooldown_left_s=left_s)
             self._cast_t[jutsu.name, jutsu.signs] = t
         self._unreleased = jutsu
         return Cast(t, jutsu, None if self.profile_by_hand else self.profile)
@@ -179,4 +190,12 @@ class Rules:
     def _cooldown_left_s(self, t: float, jutsu: Jutsu) -> float:
         since_s = t - self._cast_t.get((jutsu.name, jutsu.signs), float("-inf"))
         # A cast in the future was timed by another source's clock.
-        return round(max(jutsu.cooldown_s - since_s, 0), 3) if since_s >= 0 else 0
+        return (
+            round(max(jutsu.cooldown_s - since_s, 0), 3)
+            if since_s >= 0 and not self._practising
+            else 0
+        )
+
+
+def _models_of(table: Table) -> Path:
+    return table.settings.models or paths.MODELS

@@ -13,6 +13,7 @@ from jutsud.cli.output import (
     complain,
     print_events,
     print_json,
+    say,
 )
 from jutsud.errors import JutsudError
 
@@ -23,24 +24,10 @@ def replay(
     profile: ProfileOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show the signs and casts in a video or trace, at full speed. Presses nothing."""
-    from jutsud.daemon.trace import is_trace, read_trace, traced_signs
-    from jutsud.learn.store import taught_signs
-    from jutsud.sequence.playback import play
-    from jutsud.table.files import user_table
-    from jutsud.table.loading import load_table
+    """Show the signs, casts and misses in a video or trace, at full speed. Presses nothing."""
+    from jutsud.playback import play_file
 
-    if is_trace(file):
-        table = load_table(config or user_table(), taught_signs() + traced_signs(file))
-        observations = read_trace(file)
-    else:
-        from jutsud.capture.video import read_video
-        from jutsud.learn.personal import load_vision
-
-        table = load_table(config or user_table(), taught_signs())
-        vision = load_vision(table.settings.models or paths.MODELS)
-        observations = map(vision.observe, read_video(file))
-    if not print_events(play(table, profile, observations), as_json) and not as_json:
+    if not print_events(play_file(file, config, profile), as_json) and not as_json:
         print("No cast.")
 
 
@@ -71,8 +58,8 @@ def classify(
         if as_json:
             print_json({"file": file, "best": best, "sign": sign, "confidence": confidence})
         elif best is None:
-            print(f"{file}: no hand found")
+            say(f"{file}: no hand found")
         else:
-            print(f"{file}: {sign or f'no sign; nearest is {best}'} ({confidence:.0%})")
+            say(f"{file}: {sign or f'no sign; nearest is {best}'} ({confidence:.0%})")
     if failed:
         raise typer.Exit(1)

@@ -44,7 +44,7 @@ class Miss:
     jutsu: Jutsu
     reason: Reason
     wanted: str | None = None  # wrong_sign, too_slow: the sign that was due
-    read: str | None = None  # wrong_sign: what was held in its place
+    read: str | None = None  # wrong_sign: what was held in its place, if anything clearly was
     cooldown_left_s: float | None = None  # cooldown
     rival: str | None = None  # ambiguous: the jutsu that fitted as well
     profile: str | None = None  # profile: the one that has the jutsu
@@ -57,8 +57,10 @@ Event = Sign | Cast | Release | Miss
 def explain(miss: Miss) -> str:
     """One sentence for the player. It holds names as the table gave them, unescaped."""
     match miss.reason:
-        case "wrong_sign":
+        case "wrong_sign" if miss.read:
             why = f"wanted {miss.wanted}, read {miss.read}"
+        case "wrong_sign":
+            why = f"wanted {miss.wanted}, which was too faint or too brief"
         case "too_slow":
             why = f"too slow, wanted {miss.wanted} next"
         case "cooldown":
@@ -105,4 +107,3 @@ class Progress:
     time_left_s: float = 0.0  # to begin the next sign; stays at max_gap_s while a sign is held
     max_gap_s: float = 0.0
     candidates: tuple[Candidate, ...] = ()  # the few nearest to completion
-    holding: str | None = None  # the sign in the player's hands, part of a cast or not

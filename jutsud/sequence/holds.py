@@ -1,138 +1,99 @@
-"""Per-frame scores to holds: when a sign begins, how long it is shown, when it is let go."""
+"""One showing of a sign: what it costs, when it is let go, and whether it is a new one."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+import math
+from collections import deque
 
-from jutsud.capture.frame import FPS
-from jutsud.sequence.faint import FaintSeal
+from jutsud.sequence.evidence import NO_FRAME, Evidence, Scale
+from jutsud.signs import SEALS, SWIPES
 
-FRAME_S = 1 / FPS
-STALL_S = 1.0  # frames further apart say nothing of the time between them
-_JITTER_S = FRAME_S / 2
-_PASSING_POSE_S = 0.4  # a sign shown for less may be the hands on their way to another
-_RELEASE_FRAMES = 2  # one dropped or flickering frame is no release
-_NEAR_TIE = 0.6  # of the top score
-_LEAST_DOUBT = 0.1
-FAINT_DOUBT = 0.25
-_SCORER_LAG_S = 0.2  # how long after min_hold a scorer may take to call a sign held
+PASSING_S = 0.4  # a sign shown for less may be the hands on their way to another
+_STUTTER_S = 0.45  # a sign found again so soon may never have been let go
 
 
-def lasted(first_t: float, last_t: float, least_s: float) -> bool:
-    """Whether frames from first_t to last_t cover least_s. Each stands for one frame's time."""
-    return last_t - first_t + FRAME_S >= least_s - _JITTER_S
-
-
-@dataclass(frozen=True, slots=True)
 class Hold:
-    """One showing of a sign, up to the present frame."""
+    def __init__(self, sign: str, frame: Evidence, min_hold_s: float, cost: float = math.inf):
+        self.sign, self.min_hold_s = sign, min_hold_s
+        self.cost = cost  # of its best stretch of min_hold; infinite until it has one
+        self.first = self.seen = self.best = frame
+        self.formed_t = math.inf if cost == math.inf else frame.t
+        self.firm = frame  # the last in which it was not much weaker than at its best
+        self._recent: deque[tuple[Evidence, float]] = deque()
 
-    doubts: Mapping[str, float]  # one sign with none, each sign of a near tie, or a faint seal
-    began_t: float
-    seen_t: float
-    passing: bool
-
-    @property
-    def sign(self) -> str | None:
-        """The sign, if it was read with confidence."""
-        return next((sign for sign, doubt in self.doubts.items() if not doubt), None)
-
-    @property
-    def is_faint(self) -> bool:
-        return len(self.doubts) == 1 and self.sign is None
-
-
-class HoldTracker:
-    """Applies `confidence` and `min_hold`.
-
-    The scorer decides that a sign is held. The frame's own scores date it, because a scorer
-    that waits for evidence answers late, and that wait must not be added to min_hold.
-    """
-
-    def __init__(self, confidence: float, min_hold_s: float, awaits: Callable[[str], bool]) -> None:
-        """A faint seal becomes a hold only if the table `awaits` it."""
-        self._awaits = awaits
-        self._faint = FaintSeal(confidence, min_hold_s)
-        self._confidence = confidence
-        self._min_hold_s = min_hold_s
-        self._hold: Hold | None = None
-        self._shown_t = float("-inf")  # the last frame whose own scores backed a hold
-        self._frame_t = float("-inf")
-        self._missed_frames = 0
-        self._backed_since: dict[str, float] = {}
-
-    def step(self, t: float, held: Mapping[str, float], raw: Mapping[str, float]) -> Hold | None:
-        shown, backed = self._contenders(raw), self._contenders(held)
-        if t - self._frame_t > STALL_S:
-            self._backed_since = {}
-            self._faint = FaintSeal(self._confidence, self._min_hold_s)
-        self._frame_t = t
-        self._faint.step(t, held, raw)
-        earliest_t = t - self._min_hold_s - _SCORER_LAG_S
-        self._backed_since = {
-            sign: max(self._backed_since.get(sign, t), earliest_t) for sign in (*shown, *backed)
-        }
-        doubts = self._doubts(backed)
-        tie = self._doubts(shown)
-        if len(tie) > 1 and sum(held.get(sign, 0.0) for sign in tie) >= self._confidence:
-            doubts = tie  # however the scorer leans: it knows that a sign is held, not which
-        if self._hold and not self._goes_on(self._hold, t, doubts, shown):
-            self._missed_frames += 1
-            if self._missed_frames >= _RELEASE_FRAMES:
-                self._hold = None
-        if doubts and (self._hold is None or self._missed_frames):
-            self._begin(t, doubts, max(self._backed_since[sign] for sign in doubts))
-        if self._hold is None:
-            self._begin_faint(t)
-        if self._hold and self._faint.seal in self._hold.doubts:
-            self._faint.spend()
-        return self._hold
-
-    def quiet_until(self, t: float) -> float:
-        """No hold yet to be recognised can have begun before this time."""
-        return min(self._backed_since.values(), default=t + FRAME_S)
-
-    def _contenders(self, scores: Mapping[str, float]) -> dict[str, float]:
-        least = max(self._confidence / 2, _NEAR_TIE * max(scores.values(), default=0.0))
-        return {sign: score for sign, score in scores.items() if score >= least}
-
-    def _doubts(self, backed: Mapping[str, float]) -> dict[str, float]:
-        best = max(backed, key=backed.__getitem__, default=None)
-        if best is not None and backed[best] >= self._confidence:
-            return {best: 0.0}
-        if len(backed) < 2:
-            return {}
-        return {sign: max(self._confidence - p, _LEAST_DOUBT) for sign, p in backed.items()}
-
-    def _goes_on(
-        self, hold: Hold, t: float, doubts: Mapping[str, float], shown: Mapping[str, float]
-    ) -> bool:
-        is_read = len(doubts) == 1
-        is_shown = not hold.doubts.keys().isdisjoint([self._faint.seal] if hold.is_faint else shown)
-        if not (doubts.keys() <= hold.doubts.keys() if is_read else is_shown):
+    def see(self, frame: Evidence, scale: Scale) -> bool:
+        """Whether the frame belongs to this hold."""
+        if not (frame.follows(self.seen) or frame.t - self.seen.t <= _STUTTER_S):
             return False
-        if is_shown:
-            self._shown_t = t
-        self._missed_frames = 0
-        self._hold = replace(
-            hold,
-            doubts=doubts if is_read else hold.doubts,
-            seen_t=t,
-            passing=not lasted(hold.began_t, self._shown_t, _PASSING_POSE_S),
-        )
+        if self.sign in SWIPES and frame.sure and frame.sure not in SEALS:
+            self.sign = frame.sure  # the hand that swiped is still up, in some shape
+        if (cost := frame.costs.get(self.sign)) is None:
+            return False
+        self.seen = frame
+        if cost <= max(self.cost, 1) + scale.sag:
+            self.firm = frame
+        self._recent.append((frame, cost))
+        if frame.t - self._recent[0][0].t > self.min_hold_s + 1 and len(self._recent) > 2:
+            self._recent.popleft()
+        if cost < self.cost:
+            stretch = self._stretch_cost(frame)
+            if stretch < self.cost and stretch <= scale.most_cost(self.sign):
+                self.cost, self.best, self.formed_t = stretch, frame, min(self.formed_t, frame.t)
         return True
 
-    def _begin(self, t: float, doubts: Mapping[str, float], began_t: float) -> None:
-        if began_t <= self._shown_t:  # those frames belong to the hold before
-            began_t = min(t, self._shown_t + FRAME_S)
-        # A tie gets one frame more, in which most resolve themselves.
-        least_s = self._min_hold_s + (FRAME_S if len(doubts) > 1 else 0.0)
-        if self._hold:
-            least_s = max(least_s, _RELEASE_FRAMES * FRAME_S)
-        if lasted(began_t, t, least_s):
-            self._hold = Hold(doubts, began_t, t, not lasted(began_t, t, _PASSING_POSE_S))
-            self._shown_t, self._missed_frames = t, 0
+    def was_let_go(self, frame: Evidence) -> bool:
+        """Before that frame: it was lost, or sank and is back. A slow fade is still one hold."""
+        is_back = frame.sure is not None and frame.sure == self.best.sure
+        return not frame.follows(self.firm) and (is_back or not frame.follows(self.seen))
 
-    def _begin_faint(self, t: float) -> None:
-        seal, began_t = self._faint.seal, self._faint.began_t
-        if seal and began_t is not None and self._awaits(seal):
-            self._begin(t, {seal: FAINT_DOUBT}, began_t)
+    def _stretch_cost(self, now: Evidence) -> float:
+        """That of the worst frame in the last min_hold. A lone bad one may be stepped over."""
+        least = math.inf
+        later: list[tuple[Evidence, float]] = []
+        for frame, cost in reversed(self._recent):
+            if later:
+                later = [(one, worst) for one, worst in later if one.follows(frame)]
+                if not later:
+                    break
+                cost = max(cost, min(worst for _, worst in later))
+            if now.covers(frame.t, self.min_hold_s):
+                least = min(least, cost)
+            else:
+                later.append((frame, cost))
+            if not later:
+                break
+        return least
+
+
+NO_HOLD = Hold("", NO_FRAME, 0, cost=0)
+
+
+class Readings:
+    """The signs read with confidence, whatever the table holds."""
+
+    def __init__(self) -> None:
+        self.held: str | None = None  # the last that lasted min_hold, until it is let go
+        self.sure_since_t = 0.0  # when the newest frame's sure sign began
+        self._runs: dict[str, tuple[float, Evidence]] = {}  # since when, and the last frame
+
+    def step(self, frame: Evidence, scale: Scale, min_hold_s: float) -> str | None:
+        """The sign that this frame makes the held one, if any."""
+        if frame.sure:
+            self._runs.setdefault(frame.sure, (frame.t, frame))
+        for sign, (since_t, seen) in list(self._runs.items()):
+            sags = not frame.sure and frame.costs.get(sign, math.inf) <= 1 + scale.sag
+            if sign == frame.sure or sags:
+                self._runs[sign] = since_t, frame
+            elif frame.has_lost(seen):
+                del self._runs[sign]
+        if self.held not in self._runs:
+            self.held = None
+        if frame.sure:
+            self.sure_since_t = self._runs[frame.sure][0]
+            if self.held is None and frame.covers(self.sure_since_t, min_hold_s):
+                self.held = frame.sure
+                return self.held
+        return None
+
+    def adopt(self, sign: str, frame: Evidence) -> None:
+        """A doubtful sign that the table has settled is held too."""
+        self.held = sign
+        self._runs.setdefault(sign, (frame.t, frame))

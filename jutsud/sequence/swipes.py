@@ -87,24 +87,24 @@ def _rests(points: list[_Point], for_s: float) -> bool:
     return False
 
 
-def _latest_swipe(track: list[_Point]) -> Swipe | None:
+def _latest_swipe(trail: list[_Point]) -> Swipe | None:
     """A long stroke sideways counts at once.
 
     A short one may be the wind-up of its opposite, and one up or down may be the hands being
     raised or dropped, so those count when the hand has come to rest in view.
     """
-    for start in reversed(range(1, len(track) - 1)):
-        earlier = track[start::-1]
+    for start in reversed(range(1, len(trail) - 1)):
+        earlier = trail[start::-1]
         if not _rests(earlier, _BRIEF_REST_S):
             continue
-        if (heading := _heading(track[start:], _LONG)) and heading[0]:
-            return Swipe(_SIGNS[heading], track[start].t)
-        for end in range(start + 1, len(track) - 1):
-            if not _rests(track[end:], _REST_S):
+        if (heading := _heading(trail[start:], _LONG)) and heading[0]:
+            return Swipe(_SIGNS[heading], trail[start].t)
+        for end in range(start + 1, len(trail) - 1):
+            if not _rests(trail[end:], _REST_S):
                 continue
-            heading = _heading(track[start : end + 1], _SHORT)
+            heading = _heading(trail[start : end + 1], _SHORT)
             if heading and (heading[0] or _rests(earlier, _REST_S)):
-                return Swipe(_SIGNS[heading], track[start].t)
+                return Swipe(_SIGNS[heading], trail[start].t)
     return None
 
 
@@ -112,16 +112,17 @@ class SwipeDetector:
     def __init__(self, mirrored: bool) -> None:
         # A camera faces the player, so their right is the picture's left unless it flips it.
         self._rightward = 1 if mirrored else -1
-        self._track: deque[_Point] = deque(maxlen=_HISTORY_FRAMES)
+        self._trail: deque[_Point] = deque(maxlen=_HISTORY_FRAMES)
         self._previous = Observation(float("-inf"))
+        self._hand: int | None = None  # vision's track of it
         self._last_sign: str | None = None
         self._last_t = float("-inf")
 
     def step(self, observation: Observation) -> Swipe | None:
-        swipe = _latest_swipe(list(self._track)) if self._follow(observation) else None
+        swipe = _latest_swipe(list(self._trail)) if self._follow(observation) else None
         if swipe is None:
             return None
-        self._track.clear()
+        self._trail.clear()
         wait_s = _REPEAT_S if swipe.sign == self._last_sign else _RETURN_S
         if swipe.began_t - self._last_t < wait_s:
             return None
@@ -129,14 +130,17 @@ class SwipeDetector:
         return swipe
 
     def _follow(self, now: Observation) -> bool:
-        """Whether the frame adds a point to the track."""
+        """Whether the frame adds a point to the trail."""
         previous, self._previous = self._previous, now
         is_seal = sum(now.scores.get(seal, 0.0) for seal in SEALS) > 0.5
-        is_lost = bool(self._track) and now.t - self._track[-1].t > _BLUR_S
-        if is_seal or is_lost or abs(now.brightness - previous.brightness) > _SCENE_CUT:
-            self._track.clear()
+        is_lost = bool(self._trail) and now.t - self._trail[-1].t > _BLUR_S
+        is_cut = abs(now.brightness - previous.brightness) > _SCENE_CUT
+        is_other_hand = now.box is not None and now.track != self._hand
+        if is_seal or is_lost or is_cut or is_other_hand:
+            self._trail.clear()
         if now.box is None or is_seal:
             return False
+        self._hand = now.track
         x, size = now.box.cx * now.aspect, sqrt(now.box.w * now.aspect * now.box.h)
-        self._track.append(_Point(now.t, self._rightward * x, now.box.cy, size, not previous.box))
+        self._trail.append(_Point(now.t, self._rightward * x, now.box.cy, size, not previous.box))
         return True

@@ -1,36 +1,53 @@
-"""The jutsus in force, as a tree of signs: a frame costs the same for ten as for a thousand."""
+"""Jutsus as trees of signs: a frame costs about the same for ten as for a thousand."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from jutsud.table.model import Jutsu
+from jutsud.sequence.model import Model
+from jutsud.signs import SWIPES
+from jutsud.table.model import Jutsu, Settings
 
-_NEAREST = 8
+NEAREST = 8
 
 
 @dataclass(eq=False, slots=True)
 class Node:
     """The point in a cast that `depth` signs lead to."""
 
-    depth: int = 0
+    min_hold_s: float
+    max_gap_s: float
     sign: str = ""  # the last of those signs
-    after: dict[str, "Node"] = field(default_factory=dict)
+    depth: int = 0
+    worth: float = 0.0  # of them all
+    awaits_swipe: bool = False  # then the hand's shape until the next sign does no harm
+    after: dict[str, list["Node"]] = field(default_factory=dict)
     jutsu: Jutsu | None = None  # the one that ends here
-    own_gap_s: float = -1.0  # its max_gap
-    onward_gap_s: float = -1.0  # the widest max_gap among the jutsus that go on from here
-    onward: list[Jutsu] = field(default_factory=list)  # the shortest few of those
+    allowance: float = 0.0  # that one's
+    most_allowance: float = 0.0  # among all that end here or go on
+    onward: list[Jutsu] = field(default_factory=list)  # the shortest few that go on
+
+    @property
+    def nearest(self) -> Jutsu:
+        return self.jutsu or self.onward[0]
 
 
-def build_trie(jutsus: Iterable[Jutsu], max_gap_s: float) -> Node:
-    root = Node()
+def build_tries(jutsus: Iterable[Jutsu], settings: Settings, model: Model) -> list[Node]:
+    """A root for each pair of min_hold and max_gap, so that a path has only one of each."""
+    roots: dict[tuple[float, float], Node] = {}
     for jutsu in sorted(jutsus, key=lambda jutsu: len(jutsu.signs)):
-        node, gap_s = root, jutsu.max_gap_s or max_gap_s
-        for sign in jutsu.signs:
-            node.onward_gap_s = max(node.onward_gap_s, gap_s)
-            if len(node.onward) < _NEAREST:
+        min_hold_s = settings.min_hold_s if jutsu.min_hold_s is None else jutsu.min_hold_s
+        timing = min_hold_s, jutsu.max_gap_s or settings.max_gap_s
+        node, allowance = roots.setdefault(timing, Node(*timing)), model.allowance(jutsu.signs)
+        for sign, following in zip(jutsu.signs, (*jutsu.signs[1:], None), strict=True):
+            if len(node.onward) < NEAREST:
                 node.onward.append(jutsu)
-            if sign not in node.after:
-                node.after[sign] = Node(node.depth + 1, sign)
-            node = node.after[sign]
-        node.jutsu, node.own_gap_s = jutsu, gap_s
-    return root
+            children, awaits_swipe = node.after.setdefault(sign, []), following in SWIPES
+            child = next((one for one in children if one.awaits_swipe == awaits_swipe), None)
+            if child is None:
+                child = Node(*timing, sign, node.depth + 1, node.worth + model.worth(sign))
+                child.awaits_swipe = awaits_swipe
+                children.append(child)
+            node = child
+            node.most_allowance = max(node.most_allowance, allowance)
+        node.jutsu, node.allowance = jutsu, allowance
+    return list(roots.values())

@@ -1,8 +1,8 @@
 import pytest
 
+from jutsud.rules import Rules
 from jutsud.sequence.events import Cast, Release, Sign
-from jutsud.sequence.scorer import Debounce
-from tests.sequence.timeline import LateScorer, caster, feed, frame, jutsu, play, told
+from tests.sequence.timeline import RECOGNIZERS, feed, frame, jutsu, play, rules, table, told
 
 CLONE = jutsu("clone", "ram snake tiger")
 CHIDORI = jutsu("chidori", "ox hare monkey")
@@ -11,9 +11,9 @@ GUARD = jutsu("guard", "fist")
 TIE = "ram=.48/tiger=.45"
 
 
-@pytest.fixture(params=[Debounce, LateScorer])
+@pytest.fixture(params=RECOGNIZERS)
 def make(request):
-    return lambda *jutsus, **settings: caster(*jutsus, scorer=request.param, **settings)
+    return lambda *jutsus, **settings: rules(*jutsus, recognizer=request.param, **settings)
 
 
 def cases(**named):
@@ -25,9 +25,9 @@ def cases(**named):
     two_frames_each=("ram@0 snake@200 tiger@400 _@600", "clone@500"),
     one_frame_is_no_sign=("ram@0 snake@400 tiger@500", ""),
     strays_before=("dog@0 ram@500 boar@1000 ram@1500 snake@2000 tiger@2500", "clone@2600"),
-    false_start=("ram@0 snake@500 ram@1000 snake@1500 tiger@2000", "clone@2100"),
+    false_start=("ram@0 ox@500 ram@1000 snake@1500 tiger@2000", "clone@2100"),
     passing_poses=("ram@0 dog@400 snake@700 ox@1100 tiger@1300", "clone@1400"),
-    too_many_passing_poses=("ram@0 dog@400 ox@600 rat@800 snake@1000 tiger@1400", ""),
+    quick_and_flickering=("ram@0 _@100 ram@200 snake@300 dog@400 snake@500 tiger@600", "clone@700"),
     wrong_sign_held=("ram@0 dog@400 snake@800 tiger@1200", ""),
     wrong_gesture_held=("ram@0 palm@400 snake@800 tiger@1200", ""),
     sign_missing=("ram@0 tiger@500", ""),
@@ -47,34 +47,61 @@ def test_one_jutsu(make, timeline, expected):
 
 
 @cases(
-    last_sign=(f"ram@0 snake@400 {TIE}@800", "clone@1000"),
-    first_sign=(f"{TIE}@0 snake@400 tiger@800", "clone@900"),
-    two_close_ties=(f"{TIE}@0 snake@400 {TIE}@800", "clone@1000"),
-    too_much_doubt=(f"{TIE}@0 snake=.45/dog=.48@400 {TIE}@800", ""),
-    two_loose_ties=("ram=.35/ox=.5@0 snake@400 tiger=.35/ox=.5@800", ""),
-    no_tie=("ram@0 snake@400 ram=.58/tiger=.31@800", ""),
-    confident_other_sign=("ram@0 snake@400 ram=.6/tiger=.4@800", ""),
-    resolves_for=(f"{TIE}@0 ram@400 snake@900 tiger@1300", "clone@1400"),
-    resolves_against=(f"{TIE}@0 tiger@400 snake@900 tiger@1300", ""),
-    resolves_against_at_the_end=(f"ram@0 snake@400 {TIE}@800 ram@1000", ""),
-    confident_sign_fades_to_a_tie=(f"ram@0 snake@400 ram@800 {TIE}@1100", ""),
-    tie_of_wrong_signs=("ram@0 dog=.48/ox=.45@400 snake@900 tiger@1300", ""),
+    last_sign=("ram@0 snake@400 ram@800", "clone@900"),
+    first_sign=("tiger@0 snake@400 tiger@800", "clone@900"),
+    both=("tiger@0 snake@400 ram@800", "clone@900"),
+    near_ties=(f"{TIE}@0 snake=.45/dog=.48@400 {TIE}@800", "clone@900"),
+    flickering=("ram@0 tiger@100 ram@200 snake@400 ram@800 tiger@900", "clone@900"),
+    fires_once=("ram@0 snake@400 tiger@800 ram@1200 tiger@1600", "clone@900"),
+    no_look_alike=("ram@0 snake@400 bird@800", ""),
+    tie_of_wrong_signs=("ram@0 dog=.48/ox=.45@400 snake@900 tiger@1300", "clone@1400"),
 )
-def test_near_ties(make, timeline, expected):
+def test_look_alikes_lend_each_other_evidence(make, timeline, expected):
     assert play(make(CLONE), timeline) == expected
+
+
+def test_dog_and_monkey_do_too(make):
+    assert play(make(CHIDORI), "ox@0 hare@400 dog=.99@800") == "chidori@900"
+
+
+@cases(
+    as_asked=("snake@0 ram@400 tiger@800", "it@900"),
+    alike_with_a_release=("snake@0 tiger@400 -@800 tiger@1000", "it@1100"),
+    alike_with_a_turn=("snake@0 tiger=.65/ram=.33@400 tiger=.99@800", "it@900"),
+    one_long_hold=("snake@0 tiger@400", ""),
+    one_unsteady_hold=("snake@0 tiger=.9/ram=.08@400 tiger=.97/ram=.02@800", ""),
+    one_fading_hold=("snake@0 tiger@400 tiger=.25@800", ""),
+)
+def test_one_hold_is_not_two_look_alikes(make, timeline, expected):
+    assert play(make(jutsu("it", "snake ram tiger")), timeline) == expected
+
+
+def test_of_two_readings_in_the_table_the_better_wins(make):
+    jutsus = CLONE, jutsu("decoy", "ram snake ram")
+    assert play(make(*jutsus), "ram@0 snake@400 ram@800") == "decoy@900"
+    assert play(make(*jutsus), "ram@0 snake@400 tiger=.7/ram=.28@800") == "clone@900"
+
+
+@pytest.mark.parametrize("shown", ["tiger", TIE, "ram=.55"])
+def test_a_jutsu_of_one_sign_needs_that_sign_with_confidence(make, shown):
+    assert play(make(jutsu("single", "ram")), f"{shown}@0") == ""
+
+
+def test_calibration_narrows_the_look_alikes():
+    calibrated = Rules(table(CLONE), calibrated=CLONE.signs)
+    assert play(calibrated, "ram@0 snake@400 ram@800") == "clone@900"
+    assert play(calibrated, "tiger@9000 snake=.4@9400 ram@9800") == ""
+    assert play(rules(CLONE), "tiger@9000 snake=.4@9400 ram@9800") == "clone@9900"
 
 
 @cases(
     first=("ram=.3@0 snake@400 tiger@800", "clone@900"),
-    middle=("ram@0 snake=.3@400 tiger@800", "clone@900"),
-    last=("ram@0 snake@400 tiger=.3@800", "clone@1000"),
-    two_are_too_many=("ram@0 snake=.3@400 tiger=.3@800", ""),
-    two_frames_are_too_few=("ram@0 snake@400 tiger=.3@800 -@1000", ""),
-    too_faint=("ram@0 snake@400 tiger=.05@800", ""),
-    another_sign_leads=("ram@0 snake@400 tiger=.25/ox=.45@800", ""),
+    middle=("ram@0 snake=.2@400 tiger@800", "clone@900"),
+    last=("ram@0 snake@400 tiger=.3@800", "clone@900"),
+    too_faint=("ram@0 snake@400 tiger=.02@800", ""),
+    plainly_another=("ram@0 snake@400 tiger=.03/ox=.96@800", ""),
     unawaited_does_no_harm=("ram@0 dog=.3@400 snake@1400 tiger@1800", "clone@1900"),
     unawaited_does_not_restart_gap=("ram@0 dog=.3@400 snake@2600 tiger@3000", ""),
-    grows_sure=("ram@0 snake=.25@400 snake@2000 tiger=.3@2400", "clone@2600"),
     held_past_max_gap=("ram@0 snake=.25@400 tiger@4000", "clone@4100"),
 )
 def test_faint_seals(make, timeline, expected):
@@ -84,17 +111,18 @@ def test_faint_seals(make, timeline, expected):
 @pytest.mark.parametrize(
     ("signs", "timeline"),
     [
-        ("ram", "ram=.5@0"),
-        ("ram snake", "ram@0 snake=.5@400"),
-        ("ram snake", "ram=.5@0 snake@400"),
-        ("palm ok peace", "palm@0 ok=.5@400 peace@900"),
+        ("palm ok peace", "palm@0 ok=.08@400 peace@900"),
+        ("palm ok peace", "palm=.5@0 ok=.5@400 peace=.5@900"),
         ("ram snake snake", "ram@0 snake@400 snake=.25@800"),
     ],
 )
-def test_nothing_faint_casts_a_short_jutsu_or_is_a_gesture_or_a_second_showing(
-    make, signs, timeline
-):
+def test_common_signs_prove_less_and_a_fade_is_no_second_showing(make, signs, timeline):
     assert play(make(jutsu("it", signs)), timeline) == ""
+
+
+def test_signs_made_at_just_confidence_suffice_and_taught_ones_need_no_training(make):
+    timeline = "palm=.6@0 rasengan=.6@400 like=.6@800"
+    assert play(make(jutsu("it", "palm rasengan like")), timeline) == "it@900"
 
 
 def test_the_fading_end_of_a_cast_starts_no_other(make):
@@ -103,36 +131,28 @@ def test_the_fading_end_of_a_cast_starts_no_other(make):
     assert play(make(*jutsus), timeline) == "clone@900"
 
 
-def test_a_faint_seal_alone_is_not_shown(make):
-    casting = make(CLONE)
-    assert play(casting, "ram=.4@0", (Sign,)) == ""
-    assert casting.progress().signs == ()
+def test_a_doubtful_sign_is_told_only_once_it_takes_a_cast_further(make):
+    assert play(make(CLONE), "ram=.4@0", (Sign,)) == ""
+    assert play(make(CLONE), f"ram@0 snake@400 {TIE}@800", (Sign,)) == "ram@100 snake@500 tiger@900"
 
 
-@pytest.mark.parametrize("settings", [{"confidence": 0.95}, {"min_hold": "500ms"}])
-def test_stricter_settings_hold_for_faint_seals_too(settings):
-    timeline = "ram@0 snake=.09@800 tiger@1200"
-    assert play(caster(CLONE), timeline) == "clone@1300"
-    assert play(caster(CLONE, **settings), timeline) == ""
+@pytest.mark.parametrize("settings", [{"confidence": 0.9}, {"min_hold": "500ms"}])
+@pytest.mark.parametrize("doubtful", ["snake=.3", "snake=.7"])
+def test_stricter_settings_hold_for_doubtful_signs_too(make, settings, doubtful):
+    timeline = f"ram=.7@0 {doubtful}@800 ram@1200"
+    assert play(make(CLONE), timeline) == "clone@1300"
+    assert play(make(CLONE, **settings), timeline) == ""
 
 
 def test_a_tie_that_resolves_is_one_sign(make):
     jutsus = jutsu("long", "ox ram ram"), jutsu("other", "ox ram tiger")
-    assert play(make(*jutsus), f"ox@0 {TIE}@400 ram@900", (Sign, Cast)) == "ox@100 ram@600"
+    assert play(make(*jutsus), f"ox@0 {TIE}@400 ram@900", (Sign, Cast)) == "ox@100 ram@500"
 
 
 def test_a_tie_between_two_jutsus_waits_to_be_resolved(make):
     jutsus = CLONE, jutsu("decoy", "ram snake ram")
     assert play(make(*jutsus), f"ram@0 snake@400 {TIE}@800") == ""
-    assert play(make(*jutsus), f"ram@0 snake@400 {TIE}@800 tiger@1500") == "clone@1500"
-
-
-def test_a_confident_sign_ends_the_hold_of_its_runner_up(make):
-    assert play(make(jutsu("it", "ram tiger")), "ram@0 tiger=.61/ram=.38@400") == "it@600"
-
-
-def test_a_tie_alone_fires_nothing(make):
-    assert play(make(jutsu("single", "ram")), f"{TIE}@0") == ""
+    assert play(make(*jutsus), f"ram@0 snake@400 {TIE}@800 tiger@1500") == "clone@1600"
 
 
 @cases(
@@ -141,8 +161,8 @@ def test_a_tie_alone_fires_nothing(make):
     hands_drop=("ox@0 hare@400 monkey@800 _@1200", "chidori@1800"),
     max_gap_passes=("ox@0 hare@400 monkey@800 -@1200", "chidori@3200"),
     still_held=("ox@0 hare@400 monkey@800", ""),
-    pose_on_the_way_down=("ox@0 hare@400 monkey@800 dog@1200 _@1400", "chidori@2000"),
-    wrong_sign_held=("ox@0 hare@400 monkey@800 dog@1200 _@1800", ""),
+    pose_on_the_way_down=("ox@0 hare@400 monkey@800 rat@1200 _@1400", "chidori@2000"),
+    wrong_sign_held=("ox@0 hare@400 monkey@800 rat@1200 _@1800", ""),
     too_late=("ox@0 hare@400 monkey@800 -@1200 dragon@3300", "chidori@3200"),
 )
 def test_prefix(make, timeline, expected):
@@ -211,9 +231,26 @@ def test_a_jutsu_that_waited_is_released_at_once(make):
     assert events == "chidori@1800 up:chidori@1800"
 
 
-def test_cooldown(make):
-    guard = jutsu("guard", "fist", cooldown_s=2)
-    assert play(make(guard), "fist@0 _@500 fist@1000 _@2500 fist@3000") == "guard@100 guard@3100"
+@cases(
+    held=("like@0", "louder@900"),
+    let_go=("like@0 _@900", ""),
+    dropped_frames=("like@0 _@300 like@400 _@600 like@700", "louder@900"),
+    in_a_quick_combo=("palm@0 like@300 ok@600", "combo@700"),
+)
+def test_a_jutsu_has_its_own_min_hold(make, timeline, expected):
+    jutsus = jutsu("louder", "like", min_hold_s=1), jutsu("combo", "palm like ok")
+    assert play(make(*jutsus), timeline) == expected
+
+
+def test_a_jutsu_may_be_quicker_than_the_setting(make):
+    quick = make(jutsu("quick", "ox hare", min_hold_s=0.2), CLONE, min_hold_s=1)
+    assert play(quick, "ram@0 snake@300 tiger@600 ox@900 hare@1200") == "quick@1300"
+
+
+def test_a_short_jutsu_does_not_fire_on_doubtful_frames_of_a_longer(make):
+    jutsus = CLONE, jutsu("fireball", "snake ram monkey boar horse tiger")
+    timeline = "tiger=.12@0 snake@300 tiger@700 monkey@1100 boar@1500 horse@1900 tiger@2300"
+    assert play(make(*jutsus), timeline) == "fireball@2400"
 
 
 def test_each_jutsu_has_its_own_max_gap(make):
@@ -235,7 +272,7 @@ def test_min_hold(make, min_hold_s, ms):
 
 
 def test_with_no_min_hold_a_flicker_still_does_not_refire():
-    quick = caster(GUARD, min_hold_s=0, confidence=0.4)
+    quick = rules(GUARD, min_hold_s=0, confidence=0.4)
     assert play(quick, "fist@0 palm@500 fist@600") == "guard@0"
 
 
@@ -254,19 +291,11 @@ def test_slow_frames(make):
     assert play(make(CLONE), "ram@0 snake@600 tiger@1200", step_ms=300) == "clone@1500"
 
 
-@pytest.mark.parametrize("lean", [0.55, 0.8])
-def test_a_scorer_that_leans_one_way_leaves_a_tie_to_the_table(lean):
-    class Leaning(LateScorer):
-        def step(self, observation):
-            held = super().step(observation)
-            return {"ram": lean, "tiger": 0.2} if len(held) > 1 else held
-
-    assert play(caster(CLONE, scorer=Leaning), f"ram@0 snake@400 {TIE}@800") == "clone@1000"
-
-
-def test_what_the_scorer_does_not_call_held_is_no_sign():
-    class Doubter(LateScorer):
-        def step(self, observation):
-            return {}
-
-    assert play(caster(GUARD, scorer=Doubter), "fist@0", (Sign, Cast)) == ""
+@cases(
+    cast=("ram@0 snake@330 tiger@660", "clone@792"),
+    a_tenth_of_a_second_is_no_sign=("ram@0 snake@330 tiger@660 _@759", ""),
+    nor_a_release=("ram@0 snake@330 tiger@660 _@990 tiger@1089", "clone@792"),
+    passing_pose=("ram@0 dog@330 snake@594 tiger@990", "clone@1122"),
+)
+def test_thirty_frames_a_second(make, timeline, expected):
+    assert play(make(CLONE), timeline, step_ms=33) == expected

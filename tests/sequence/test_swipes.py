@@ -4,10 +4,9 @@ from dataclasses import replace
 import pytest
 
 from jutsud.sequence.events import Cast, Release, Sign
-from jutsud.sequence.script import SOME_HAND
 from jutsud.sequence.swipes import SwipeDetector
 from jutsud.vision.observation import Box, Observation
-from tests.sequence.timeline import caster, feed, frames, jutsu, told
+from tests.sequence.timeline import feed, frames, jutsu, rules, told
 
 SIZE = 0.2  # of the frame's height
 OUT = [0, 0, 0, 0, 0.5, 1.3, 1.8, 1.8, 1.8, 1.8]
@@ -22,7 +21,7 @@ def path(xs=None, ys=None, aspect=4 / 3, size=SIZE, from_t=0.0, scores=None):
             yield Observation(t, aspect=aspect)
         else:
             box = Box(0.5 + x * size / aspect, 0.42 + y * size, size / aspect, size)
-            yield Observation(t, box, (SOME_HAND,), scores or {}, aspect=aspect)
+            yield Observation(t, box, (), scores or {}, aspect=aspect)
 
 
 def swipes(observations, mirrored=False):
@@ -89,6 +88,12 @@ def test_a_diagonal_a_scene_cut_and_a_moving_seal_are_no_swipes():
     assert swipes(path(OUT, scores={"ram": 0.9})) == ""
 
 
+def test_a_change_of_hand_is_no_swipe():
+    blurred = list(path(SIDEWAYS["lost in blur"][0]))
+    assert swipes(replace(o, track=1 if o.box else None) for o in blurred) == "left"
+    assert swipes(replace(o, track=1 + (o.t > 0.3) if o.box else None) for o in blurred) == ""
+
+
 def test_ten_minutes_of_an_unsteady_box_hold_no_swipe():
     noise = random.Random(1)
     xs, ys = ([noise.gauss(0, 0.1) for _ in range(6000)] for _ in "xy")
@@ -96,8 +101,8 @@ def test_ten_minutes_of_an_unsteady_box_hold_no_swipe():
 
 
 def test_only_swipes_that_the_table_uses_are_signs():
-    assert feed(caster(jutsu("other", "ram swipe_right")), path(OUT)) == []
-    events = feed(caster(jutsu("next", "swipe_left")), path(OUT))
+    assert feed(rules(jutsu("other", "ram swipe_right")), path(OUT)) == []
+    events = feed(rules(jutsu("next", "swipe_left")), path(OUT))
     assert told(events, (Sign, Cast, Release)) == "swipe_left@500 next@500 up:next@500"
 
 
@@ -109,9 +114,9 @@ def test_the_shape_of_the_swiping_hand_does_no_harm():
         *frames("fist@1900"),
     ]
     jutsus = jutsu("it", "rock swipe_left fist"), jutsu("near", "rock fist")
-    assert told(feed(caster(*jutsus), observations)) == "it@2000"
+    assert told(feed(rules(*jutsus), observations)) == "it@2000"
 
 
 def test_a_wrong_sign_is_excused_only_by_the_swipe_that_follows():
     jutsus = jutsu("swiped", "rock swipe_left"), jutsu("held", "rock fist")
-    assert told(feed(caster(*jutsus), frames("rock@0 palm@400 fist@1000"))) == ""
+    assert told(feed(rules(*jutsus), frames("rock@0 palm@400 fist@1000"))) == ""

@@ -4,35 +4,28 @@
 hands down from 900. `ram=.48/tiger=.45@0` gives the scores. The last entry lasts four seconds.
 """
 
-from jutsud.sequence.caster import Caster
-from jutsud.sequence.events import Cast, Release, Sign
-from jutsud.sequence.scorer import Debounce
-from jutsud.table.model import Jutsu, Key, Settings
+from jutsud.rules import Rules
+from jutsud.sequence.events import Cast, Miss, Release, Sign
+from jutsud.table.model import Jutsu, Key, Settings, Table
 from jutsud.vision.observation import Box, Observation
 
 HANDS = Box(0.5, 0.5, 0.2, 0.25)
-
-
-class LateScorer:
-    """Like the LSTM: silent on a sign's first frame, and again on the one after a dropout."""
-
-    def __init__(self):
-        self.reset()
-
-    def step(self, observation):
-        previous, self.previous = self.previous, observation.scores
-        return {s: p for s, p in observation.scores.items() if previous.get(s, 0) > 0.2}
-
-    def reset(self):
-        self.previous = {}
+RECOGNIZERS = "lstm", "mlp"
 
 
 def jutsu(name, signs, **fields):
     return Jutsu(name=name, signs=tuple(signs.split()), do=(Key(chord=("a",)),), **fields)
 
 
-def caster(*jutsus, scorer=Debounce, **settings):
-    return Caster(Settings(**settings), jutsus, scorer=scorer())
+def table(*jutsus, recognizer="mlp", **settings):
+    settings = Settings(recognizer=recognizer, **settings)
+    return Table().model_copy(update={"settings": settings, "jutsus": {j.name: j for j in jutsus}})
+
+
+def rules(*jutsus, **settings):
+    made = Rules(table(*jutsus, **settings))
+    assert made.fallback_reason is None
+    return made
 
 
 def frame(t, shown):
@@ -52,14 +45,17 @@ def told(events, kinds=(Cast,)):
     def name(event):
         if isinstance(event, Sign):
             return event.sign
+        if isinstance(event, Miss):
+            details = event.reason, event.wanted, event.read, event.rival
+            return ":".join([event.jutsu.name, *filter(None, details)])
         return f"{'up:' if isinstance(event, Release) else ''}{event.jutsu.name}"
 
     return " ".join(f"{name(e)}@{round(e.t * 1000)}" for e in events if isinstance(e, kinds))
 
 
-def feed(caster, observations):
-    return [event for observation in observations for event in caster.step(observation)]
+def feed(rules, observations):
+    return [event for observation in observations for event in rules.step(observation)]
 
 
-def play(caster, timeline, kinds=(Cast,), **timing):
-    return told(feed(caster, frames(timeline, **timing)), kinds)
+def play(rules, timeline, kinds=(Cast,), **timing):
+    return told(feed(rules, frames(timeline, **timing)), kinds)

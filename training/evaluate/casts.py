@@ -10,10 +10,8 @@ from rich.progress import track
 
 from jutsud import paths
 from jutsud.capture.frame import FPS, Image
+from jutsud.rules import Rules
 from jutsud.sequence.events import Cast, Event
-from jutsud.sequence.lstm import LstmScorer
-from jutsud.sequence.playback import play
-from jutsud.sequence.scorer import Debounce, Scorer
 from jutsud.signs import GESTURES
 from jutsud.table.loading import load_table
 from jutsud.table.model import Table
@@ -22,7 +20,7 @@ from jutsud.vision.pipeline import Vision
 from training import corpus, splice
 from training.watching import watch
 
-RECOGNIZERS = ("LSTM", "fallback")
+RECOGNIZERS = {"LSTM": "lstm", "fallback": "mlp"}
 _TARGET = "target"
 _picture = lru_cache(1500)(splice.picture)
 
@@ -32,14 +30,18 @@ class Judge:
 
     def __init__(self, fold: str) -> None:
         self.vision = Vision(corpus.fold_models(fold))
-        self._scorers: list[Scorer] = [LstmScorer(corpus.fold_models(fold)), Debounce()]
+        self._models = corpus.fold_models(fold)
 
     def watch(self, images: Iterable[Image]) -> list[Observation]:
         return watch(self.vision, images)
 
     def events(self, table: Table, seen: Sequence[Observation]) -> dict[str, list[Event]]:
-        scorers = zip(RECOGNIZERS, self._scorers, strict=True)
-        return {name: list(play(table, None, seen, scorer)) for name, scorer in scorers}
+        def play(recognizer: str) -> list[Event]:
+            settings = table.settings.model_copy(update={"recognizer": recognizer})
+            rules = Rules(table.model_copy(update={"settings": settings}), self._models)
+            return list(rules.play(seen))
+
+        return {name: play(recognizer) for name, recognizer in RECOGNIZERS.items()}
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,24 +8,13 @@ from jutsud import paths
 from jutsud.capture.pictures import read_picture
 from jutsud.capture.video import read_video
 from jutsud.sequence.events import Cast, Sign
-from jutsud.sequence.holds import HoldTracker
-from jutsud.sequence.lstm import LstmScorer
 from jutsud.signs import GESTURES, SEALS
 from jutsud.table.loading import load_table
-from jutsud.table.model import Settings
 from jutsud.vision.observation import Observation
 from training import corpus
 from training.evaluate.casts import RECOGNIZERS, Judge
 from training.images.sprites import TEST_SEEDS
 from training.render import NEGATIVES, render_scene
-
-
-def _faint_seals(seen: list[Observation], fold: str, settings: Settings) -> int:
-    """Those that never became sure."""
-    scorer = LstmScorer(corpus.fold_models(fold))
-    tracker = HoldTracker(settings.confidence, settings.min_hold_s, awaits=lambda _: True)
-    holds = (tracker.step(one.t, scorer.step(one), one.scores) for one in seen)
-    return sum({hold.began_t: hold.is_faint for hold in holds if hold}.values())
 
 
 def measure(rendered: int) -> dict[str, str]:
@@ -41,12 +30,10 @@ def measure(rendered: int) -> dict[str, str]:
     judges = {fold: Judge(fold) for fold in corpus.FOLDS}
     frames: dict[str, list[Observation]] = {"clips": [], "other gestures": [], "unseen letters": []}
     counts = {name: Counter[str]() for name in RECOGNIZERS}
-    faint = 0
     for fold, judge in track(judges.items(), "Clips and photos"):
         # Each fold's clips in one run, so that a cast may span them.
         clips = [clip for clip in corpus.clips() if clip.fold == fold]
         runs = {"clips": judge.watch(f.image for clip in clips for f in read_video(clip.path))}
-        faint += _faint_seals(runs["clips"], fold, table.settings)
         others = [p for p in photos if p.fold == fold and p.label == corpus.NOT_A_SEAL]
         runs["other gestures"] = judge.watch(read_picture(photo.path) for photo in others)
         runs["unseen letters"] = judge.watch(read_picture(photo.path) for photo in letters)
@@ -59,7 +46,6 @@ def measure(rendered: int) -> dict[str, str]:
                     counts[recognizer]["seals in clips"] += sum(s in SEALS for s in signs)
                     counts[recognizer]["gestures in clips"] += sum(s in GESTURES for s in signs)
     figures = {name: seal_share(seen) for name, seen in frames.items()}
-    figures["faint seals in clips, had a cast awaited each"] = str(faint)
     for name, count in counts.items():
         figures[f"all those, {name}"] = ", ".join(f"{n} {kind}" for kind, n in count.items())
     vision = Judge(corpus.EVERYONE).vision

@@ -11,8 +11,8 @@ import numpy as np
 from rich.progress import track
 
 from jutsud.errors import JutsudError
-from jutsud.sequence import combo
-from jutsud.sequence.lstm import QUEUE_SLOTS
+from jutsud.recognizers import combo
+from jutsud.recognizers.lstm import QUEUE_SLOTS
 from jutsud.signs import NO_SIGN
 from jutsud.table.model import Table
 from jutsud.vision.observation import Floats

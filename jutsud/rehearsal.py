@@ -3,26 +3,22 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
 from jutsud.capture.frame import FPS
 from jutsud.errors import JutsudError
+from jutsud.rules import Rules
 from jutsud.sequence.events import Event
-from jutsud.sequence.playback import play
-from jutsud.sequence.scorer import Debounce
 from jutsud.sequence.swipes import HEADINGS
 from jutsud.signs import NO_SIGN
-from jutsud.table.model import Table
+from jutsud.table.model import Settings, Table
 from jutsud.table.spelling import quoted
-from jutsud.table.values import parse_seconds, sign_name, words
-from jutsud.vision.observation import Box, Hand, Observation
+from jutsud.table.values import AUTO, parse_seconds, sign_name, words
+from jutsud.vision.observation import Box, Observation
 
 _SPARE_S = 0.3
 _LONGEST_S = 600
 _SURE, _TIED = 1.0, 0.47
 _RELEASE_FRAMES = 4
 _BOX = Box(0.5, 0.45, 0.12, 0.16)
-SOME_HAND = Hand(np.zeros((21, 3), np.float32), np.zeros(20, np.float32))
 _STROKE = (*[-0.2] * 4, -0.1, 0.0, 0.1, *[0.2] * 4)
 _BETWEEN_SWIPES = (-0.2,) * 7  # or the second would be taken for the hand coming back
 
@@ -36,15 +32,20 @@ class _Step:
 def rehearse(
     table: Table, profile: str | None, script: str, taught: Collection[str] = ()
 ) -> Iterator[Event]:
+    """The events of made-up frames. These have no real hands, so the fallback reads them."""
+    settings = table.settings.model_copy(update={"recognizer": "mlp"})
+    rules = Rules(table.model_copy(update={"settings": settings}))
+    rules.choose_profile(profile or AUTO)
+    return rules.play(scripted(script, settings, taught))
+
+
+def scripted(
+    script: str, settings: Settings, taught: Collection[str] = ()
+) -> Iterator[Observation]:
     """Its words are `ram`, `ram:200ms`, `ram/tiger` for a near tie, `none:3s` for hands down."""
-    hold_s = table.settings.min_hold_s + _SPARE_S
-    steps = [_parse(word, taught, hold_s) for word in words(script)]
-    views = enumerate(_act_out(steps, table.settings.mirrored))
-    observations = (
-        Observation(n / FPS, box, (SOME_HAND,) if box else (), scores) for n, (box, scores) in views
-    )
-    # Made-up frames have no real landmarks for the LSTM to read.
-    return play(table, profile, observations, Debounce())
+    steps = [_parse(word, taught, settings.min_hold_s + _SPARE_S) for word in words(script)]
+    views = enumerate(_act_out(steps, settings.mirrored))
+    return (Observation(n / FPS, box, (), scores) for n, (box, scores) in views)
 
 
 def _parse(word: str, taught: Collection[str], hold_s: float) -> _Step:

@@ -3,15 +3,15 @@ import json
 import numpy as np
 import pytest
 
-from jutsud.sequence import combo
-from jutsud.sequence.caster import Caster
+from jutsud.recognizers import combo
+from jutsud.rules import Rules
 from jutsud.sequence.events import Cast, Release, Sign
 from jutsud.table.loading import parse_table
-from jutsud.table.model import Settings
 from jutsud.vision.observation import Box, Hand, Observation
 
 COMBOS = [["palm", "ok", "peace"], ["fist", "one", "rock"]]
 TABLE = """
+settings: {recognizer: combo, models: .}
 jutsus:
   play: {signs: [palm, ok, peace], do: {key: a}}
   longer: {signs: [fist, one, rock, call], do: {key: b}}
@@ -34,22 +34,22 @@ class Opinionated:
 
 @pytest.fixture
 def make(tmp_path, monkeypatch):
-    def caster(scores=(0.9, 0.05, 0.05), table=TABLE, stored=None):
+    def rules(scores=(0.9, 0.05, 0.05), table=TABLE, stored=None):
         stored = stored or json.dumps({"version": 1, "combos": COMBOS})
         (tmp_path / combo.COMBOS_FILE).write_text(stored)
         monkeypatch.setattr(combo, "Network", lambda path: Opinionated(scores))
-        return Caster(Settings(recognizer="combo"), parse_table(table).active(None), tmp_path)
+        return Rules(parse_table(table), tmp_path)
 
-    return caster
+    return rules
 
 
-def show(caster, script, start=0):
+def show(rules, script, start=0):
     """`palm*5` is five frames; `-` has no hands, and `like` is in no combo."""
     words = [word.split("*") for word in script.split()]
     events = []
     for n, sign in enumerate((sign for sign, count in words for _ in range(int(count))), start):
         seen = Observation(n / 10, Box(0.5, 0.5, 0.2, 0.2), (HAND,), {sign: 0.9})
-        events += caster.step(Observation(n / 10) if sign == "-" else seen)
+        events += rules.step(Observation(n / 10) if sign == "-" else seen)
     return events
 
 
@@ -84,34 +84,34 @@ def test_doubt_and_no_combo_cast_nothing(make, scores):
 
 
 def test_the_answer_comes_as_signs_then_a_cast_that_is_released(make):
-    caster = make()
-    events = show(caster, "palm*5 ok*5 peace*5") + caster.finish()
-    assert caster.recognizer == "combo"
+    rules = make()
+    events = show(rules, "palm*5 ok*5 peace*5") + rules.finish()
+    assert rules.recognizer == "combo"
     assert [type(event) for event in events] == [Sign, Sign, Sign, Cast, Release]
     assert [event.sign for event in events[:3]] == COMBOS[0]
 
 
 def test_the_table_decides_what_fires(make, caplog):
-    caster = make((0, 1, 0))
-    events = show(caster, "fist*5 one*5 rock*5 -*30")
+    rules = make((0, 1, 0))
+    events = show(rules, "fist*5 one*5 rock*5 -*30")
     assert [type(event) for event in events] == [Sign] * 3
-    assert caster.progress().signs == ()
+    assert rules.progress().signs == ()
     assert "not trained on: longer" in caplog.text
 
 
 def test_a_combo_that_begins_a_longer_jutsu_does_not_wait(make):
-    caster = make((0, 1, 0), TABLE + "  short: {signs: [fist, one, rock], do: {key: c}}")
-    assert casts(show(caster, "fist*5 one*5 rock*5 -*30")) == ["short@3.4"]
+    rules = make((0, 1, 0), TABLE + "  short: {signs: [fist, one, rock], do: {key: c}}")
+    assert casts(show(rules, "fist*5 one*5 rock*5 -*30")) == ["short@3.4"]
 
 
 @pytest.mark.parametrize(
     "interrupt",
-    [Caster.reset, lambda c: c.tick(9), lambda c: c.use(parse_table(TABLE).active(None))],
+    [Rules.reset, lambda c: c.tick(9), lambda c: c.practise(True)],
 )
 def test_a_pause_a_stall_or_a_new_profile_empties_the_queue(make, interrupt):
-    caster = make()
-    show(caster, "palm*5 ok*5 peace*5")
-    assert interrupt(caster) + show(caster, "-*30", start=100) == []
+    rules = make()
+    show(rules, "palm*5 ok*5 peace*5")
+    assert interrupt(rules) + show(rules, "-*30", start=100) == []
 
 
 @pytest.mark.parametrize(
@@ -119,9 +119,9 @@ def test_a_pause_a_stall_or_a_new_profile_empties_the_queue(make, interrupt):
     ["{", "[]", '{"version": 2, "combos": [["a"], ["b"]]}', '{"version": 1, "combos": [["a"]]}'],
 )
 def test_a_bad_list_of_combos_falls_back_and_says_so(make, stored):
-    caster = make(stored=stored)
-    assert caster.recognizer == "mlp"
-    assert combo.COMBOS_FILE in caster.fallback_reason
+    rules = make(stored=stored)
+    assert rules.recognizer == "mlp"
+    assert combo.COMBOS_FILE in rules.fallback_reason
 
 
 @pytest.mark.parametrize(("frames", "kept"), [(3, [1, 2, 3]), (120, list(range(1, 121, 3)))])
@@ -131,9 +131,9 @@ def test_a_clip_is_thinned_and_padded_to_the_queue(frames, kept):
 
 
 def test_idle_hands_do_not_put_off_the_answer_and_signs_need_no_landmarks_in_every_frame(make):
-    caster, box = make(), Box(0.5, 0.5, 0.2, 0.2)
-    show(caster, "palm*5 ok*5 peace*1")
-    events = caster.step(Observation(1.1, box, (), {"peace": 0.9}))
+    rules, box = make(), Box(0.5, 0.5, 0.2, 0.2)
+    show(rules, "palm*5 ok*5 peace*1")
+    events = rules.step(Observation(1.1, box, (), {"peace": 0.9}))
     for n in range(12, 200):
-        events += caster.step(Observation(n / 10, box, (HAND,), {"palm": 0.1}))
+        events += rules.step(Observation(n / 10, box, (HAND,), {"palm": 0.1}))
     assert casts(events) == ["play@3.1"]

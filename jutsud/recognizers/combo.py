@@ -10,8 +10,9 @@ import numpy as np
 
 from jutsud.capture.frame import FPS
 from jutsud.errors import JutsudError
-from jutsud.sequence.lstm import QUEUE_SLOTS
-from jutsud.table.model import Jutsu
+from jutsud.recognizers.lstm import QUEUE_SLOTS
+from jutsud.sequence.events import Cast, Event, Release, Sign
+from jutsud.table.model import Jutsu, Settings
 from jutsud.vision.embedding import EMBEDDING_SIZE
 from jutsud.vision.network import Network
 from jutsud.vision.observation import Floats, Observation
@@ -55,11 +56,11 @@ def _read_combos(path: Path) -> list[tuple[str, ...]]:
 class ComboReader:
     """Queues frames that show a sign. Asks when the queue is full, or none came for a while."""
 
-    def __init__(self, models: Path, confidence: float, timeout_s: float) -> None:
+    def __init__(self, models: Path) -> None:
         self.combos = _read_combos(models / COMBOS_FILE)
         self._network = Network(models / MODEL_FILE)
-        self._confidence, self._timeout_s = confidence, timeout_s
-        self._queue: list[Observation] = []
+        self._t = 0.0
+        self.use((), Settings())
         empty = np.zeros((QUEUE_SLOTS, EMBEDDING_SIZE), np.float32)
         # Its last class is "no combo".
         if (
@@ -69,30 +70,36 @@ class ComboReader:
             raise JutsudError(f"The model {models / MODEL_FILE} does not fit its {COMBOS_FILE}.")
 
     def reset(self) -> None:
-        self._queue = []
+        self._queue: list[Observation] = []
 
-    def use(self, jutsus: Sequence[Jutsu]) -> None:
+    def use(self, jutsus: Sequence[Jutsu], settings: Settings) -> None:
         self.reset()
+        self._jutsus, self._settings = {jutsu.signs: jutsu for jutsu in jutsus}, settings
         if unknown := [jutsu.name for jutsu in jutsus if jutsu.signs not in self.combos]:
             log.warning("The combo LSTM was not trained on: %s.", ", ".join(unknown))
 
-    def step(self, observation: Observation) -> tuple[str, ...]:
-        """The signs of the combo that this frame decides on; mostly none."""
-        timed_out = self._queue and observation.t - self._queue[-1].t >= self._timeout_s
-        signs = self.finish() if timed_out else ()
+    def step(self, observation: Observation) -> list[Event]:
+        self._t = observation.t
+        timed_out = self._queue and self._t - self._queue[-1].t >= self._settings.max_gap_s
+        events = self.finish() if timed_out else []
         if max(observation.scores.values(), default=0) >= _GLIMPSED:
             self._queue.append(observation)
         if len(self._queue) == QUEUE_SLOTS:
-            signs = self._ask()
+            events = self._events(self._ask())
             # With no answer, a combo may have just begun, so only the oldest second goes.
-            self._queue = [] if signs else self._queue[FPS:]
-        return signs
+            self._queue = [] if events else self._queue[FPS:]
+        return events
 
-    def finish(self) -> tuple[str, ...]:
+    def finish(self) -> list[Event]:
         """Asks about what is queued, and forgets it."""
-        signs = self._ask()
+        events = self._events(self._ask())
         self.reset()
-        return signs
+        return events
+
+    def _events(self, signs: tuple[str, ...]) -> list[Event]:
+        told: list[Event] = [Sign(self._t, sign) for sign in signs]
+        jutsu = self._jutsus.get(signs)
+        return [*told, Cast(self._t, jutsu), Release(self._t, jutsu)] if jutsu else told
 
     def _ask(self) -> tuple[str, ...]:
         # An LSTM that knows a few combos is sure of one for much that it never saw.
@@ -101,7 +108,8 @@ class ComboReader:
             return ()
         (scores,) = self._network(as_queue([embedding_of(one) for one in self._queue]))
         best = int(scores.argmax())
-        return self.combos[best] if best in possible and scores[best] >= self._confidence else ()
+        is_sure = best in possible and scores[best] >= self._settings.confidence
+        return self.combos[best] if is_sure else ()
 
     def _glimpsed(self, signs: Sequence[str]) -> bool:
         """Whether the frames' own scores leave room for those signs, in that order."""

@@ -1,0 +1,1 @@
+"""What the `recognizer` setting chooses between. These load models, which `sequence` never does."""

@@ -1,0 +1,112 @@
+"""What one frame says of each sign, as a cost."""
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from jutsud.capture.frame import FPS
+from jutsud.sequence.model import LOOK_ALIKES, Model
+from jutsud.signs import SEALS
+from jutsud.vision.observation import Observation
+
+FRAME_S = 1 / FPS
+FAINTEST = 0.04  # a lower score or belief is no evidence
+_JITTER_S = 0.051
+_LOST_S = 0.15
+_BORROWING_COST = 1.1  # over 1, so that a sign read with confidence beats one only believed in
+_CALIBRATED_SHARE = 0.5  # of a belief: the player's own hands have shown how that sign reads
+_MOST_BELIEF = 0.85  # or a high `confidence` would ask nothing of the scores
+_FAINT_BELIEF = 0.6
+_NO_SIGN_SHARE = 0.6  # a stranger's seal often loses to "no sign", and to no other seal
+
+
+@dataclass(frozen=True, slots=True)
+class Beliefs:
+    """What the LSTM, or its fallback, makes of a frame beyond its scores."""
+
+    shown: Mapping[str, float] = field(default_factory=dict)  # each sign's probability
+    onset: float = 0.0  # the probability that the hands have just moved on to another sign
+
+
+def fallback_beliefs(observation: Observation) -> Beliefs:
+    scores = observation.scores
+    no_sign = max(1 - sum(scores.values()), 0)
+    boost = 1 / (_FAINT_BELIEF * (1 - _NO_SIGN_SHARE * no_sign))
+    faint = {seal: score for seal in SEALS if (score := scores.get(seal, 0)) > FAINTEST}
+    return Beliefs({seal: min(boost * score, _FAINT_BELIEF) for seal, score in faint.items()})
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    t: float
+    number: int
+    previous_t: float
+    interval_s: float  # the time that the frame stands for
+    scores: Mapping[str, float]
+    costs: Mapping[str, float]  # of the signs that may be showing
+    sure: str | None  # the sign read with confidence
+    onset: float
+
+    def has_lost(self, seen: "Evidence") -> bool:
+        """Whether a sign last seen in that frame is let go. One dropped frame is no release."""
+        return self.number - seen.number >= 2 and self.t - seen.t >= _LOST_S
+
+    def follows(self, seen: "Evidence") -> bool:
+        """Whether a sign last seen in that frame was still held as this one came."""
+        return self.number - seen.number <= 2 or self.previous_t - seen.t < _LOST_S
+
+    def covers(self, first_t: float, least_s: float) -> bool:
+        """Whether the frames from that time to this one last so long."""
+        return self.t - first_t + self.interval_s >= least_s - _JITTER_S
+
+    def turn_from(self, earlier: "Evidence", old: str, new: str) -> float:
+        """How far the scores have swung from the old sign to the new since then: 0 to 2."""
+        return self._lead(new, old) - earlier._lead(new, old)
+
+    def _lead(self, sign: str, other: str) -> float:
+        # Roots, so that a rise from 0.01 to 0.2 counts for more than one from 0.7 to 0.9.
+        return math.sqrt(self.scores.get(sign, 0)) - math.sqrt(self.scores.get(other, 0))
+
+
+NO_FRAME = Evidence(-math.inf, -9, -math.inf, FRAME_S, {}, {}, None, 0)
+
+
+class Scale:
+    """Scores to costs. The higher `confidence` is, the dearer each shortfall."""
+
+    def __init__(self, model: Model, confidence: float, calibrated: Collection[str] = ()) -> None:
+        self._confidence = confidence
+        self._calibrated = calibrated
+        self._unit = min(max(-math.log(confidence), 0.01), 0.51)
+        self.sag = math.log(2) / self._unit  # a held sign's score may halve
+        self.most_cost = cache(model.most_cost)
+
+    def cost(self, score: float) -> float:
+        if score >= self._confidence:
+            return max(1 - score, 0) / max(1 - self._confidence, 1e-9)
+        return 1 + math.log(self._confidence / score) / self._unit
+
+    def borrowed_cost(self, belief: float) -> float:
+        return _BORROWING_COST - math.log(min(belief, _MOST_BELIEF)) / self._unit
+
+    def weigh(self, observation: Observation, beliefs: Beliefs, before: Evidence) -> Evidence:
+        scores = {sign: p for sign, p in observation.scores.items() if p > FAINTEST / 10}
+        believed = dict(beliefs.shown)
+        for sign, (other, share) in LOOK_ALIKES.items():
+            if other in scores:
+                lent = scores.get(sign, 0) + share * scores[other]
+                believed[sign] = max(believed.get(sign, 0), lent)
+        costs = {sign: self.cost(p) for sign, p in scores.items() if 2 * p >= self._confidence}
+        for sign, belief in believed.items():
+            share = _CALIBRATED_SHARE if sign in self._calibrated else 1
+            costs[sign] = min(costs.get(sign, math.inf), self.borrowed_cost(share * belief))
+        costs = {s: c for s, c in costs.items() if c <= max(self.most_cost(s), 1 + self.sag)}
+        best = max(scores, key=scores.__getitem__, default=None)
+        sure = best if best and scores[best] >= self._confidence else None
+        t = observation.t
+        # The longer of two, as a camera's frames come unevenly.
+        interval_s = min(FRAME_S, max(t - before.t, before.t - before.previous_t))
+        return Evidence(
+            t, max(before.number + 1, 0), before.t, interval_s, scores, costs, sure, beliefs.onset
+        )

@@ -1,0 +1,132 @@
+"""Casts to judge the decoder by, spliced from the traces' takes or cut from rendered clips."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+import numpy as np
+
+from jutsud import paths
+from jutsud.capture.frame import FPS
+from jutsud.sequence.model import LOOK_ALIKES
+from jutsud.signs import GESTURES, HELD_SIGNS, SEALS
+from jutsud.table.loading import load_table
+from jutsud.vision.observation import Observation
+from training import corpus
+from training.decoder import traces
+from training.splice import HOLD_FRAMES, Takes
+
+Signs = tuple[str, ...]
+Rng = np.random.Generator
+NO_HANDS = Observation(0)
+SPLICED, QUICK, DEGRADED = "spliced", "spliced, three a second", "spliced, poor cameras"
+_VIDEO_FPS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    condition: str
+    person: str  # a fold's, or "gestures", or "rendered"
+    signs: Signs
+    near_miss: Signs  # a jutsu of which those frames leave a sign out, or show another
+    frames: Sequence[Observation]
+    last_began_t: float
+
+
+def takes(fold: str, kind: traces.Kind, signs: Signs) -> Takes[Observation]:
+    own = [one for one in traces.load(fold) if one.kind == kind and one.labels[0] in signs]
+    return Takes((one.labels[0], one.frames) for one in own)
+
+
+def timed(frames: Sequence[Observation]) -> list[Observation]:
+    return [replace(frame, t=n / FPS) for n, frame in enumerate(frames)]
+
+
+def background(fold: str) -> list[Observation]:
+    """The fold's clips and its third of the sign language, as one video."""
+    (signing,) = traces.load(traces.SIGNING)
+    third, at = len(signing.frames) // len(corpus.FOLDS), corpus.FOLDS.index(fold)
+    clips = [f for one in traces.load(fold) if one.kind == "background" for f in one.frames]
+    return timed([*signing.frames[at * third : (at + 1) * third], *clips])
+
+
+def made_up(known: Sequence[str], length: int, rng: Rng) -> Signs:
+    """Never the same sign twice running."""
+    places = rng.integers(1, len(known), length).cumsum() + rng.integers(len(known))
+    return tuple(known[place] for place in places % len(known))
+
+
+def _near_miss(signs: Signs, rng: Rng) -> Signs:
+    known = GESTURES if signs[0] in GESTURES else SEALS
+    left_out = rng.random() < 0.5
+    at = int(rng.integers(len(signs) + left_out))
+    barred = {*signs[max(at - 1, 0) : at + 2 - left_out]}
+    if not left_out and signs[at] in LOOK_ALIKES:
+        barred.add(LOOK_ALIKES[signs[at]][0])
+    sign = str(rng.choice([sign for sign in known if sign not in barred]))
+    return (*signs[:at], sign, *signs[at + (not left_out) :])
+
+
+def _spliced(
+    signs: Signs, source: Takes[Observation], quick: bool, rng: Rng
+) -> tuple[list[Observation], float]:
+    """The frames, and the time of the last sign's first.
+
+    Half the signs follow a plain cut, and the rest a moment with no hands or of some other sign.
+    It is laid out at 30 FPS, and every third frame is watched.
+    """
+    every = _VIDEO_FPS // FPS
+    video = [NO_HANDS] * int(rng.integers(6, 9))
+    for sign in signs:
+        chance, brief = rng.random(), int(rng.integers(1, 4))
+        between: list[Observation] = []
+        if chance < 0.25:
+            between = [NO_HANDS] * (brief if quick else every * int(rng.integers(1, 3)))
+        elif chance < 0.5:
+            other = str(rng.choice([one for one in source.signs if one != sign]))
+            between = source.hold(other, 1, rng) * (brief if quick else every)
+        video += between
+        began = len(video)
+        if quick:
+            length = int(rng.integers(9, 12)) - len(between)
+        else:
+            length = every * int(rng.integers(*HOLD_FRAMES, endpoint=True))
+        shown = source.hold(sign, length // every + 1, rng)
+        video += [shown[n // every] for n in range(length)]
+    return timed([*video[::every], *[NO_HANDS] * 3]), -(-began // every) / FPS
+
+
+def _rendered(trace: traces.Trace, rng: Rng) -> Iterator[Trial]:
+    """Each run of three to six signs, with the movements before and after it."""
+    runs = [list(run) for _, run in groupby(range(len(trace.labels)), trace.labels.__getitem__)]
+    holds = [run for run in runs if trace.labels[run[0]]]
+    edges = [-1, *(n for run in holds for n in (run[0], run[-1])), len(trace.labels)]
+    for first in range(len(holds)):
+        for end in range(first + 3, min(first + 6, len(holds)) + 1):
+            signs = tuple(trace.labels[run[0]] for run in holds[first:end])
+            if set(signs) <= set(HELD_SIGNS) and (first + end) % 2:
+                start, stop = edges[2 * first] + 1, edges[2 * end + 1]
+                frames = trace.frames[
+                    (start + holds[first][0]) // 2 : (edges[2 * end] + stop + 2) // 2
+                ]
+                began_t = trace.frames[holds[end - 1][0]].t
+                yield Trial(trace.kind, "rendered", signs, _near_miss(signs, rng), frames, began_t)
+
+
+def trials(fold: str, count: int, seed: int) -> Iterator[Trial]:
+    """In each condition, `count` casts of the fold's person and a third as many of gestures."""
+    rng = np.random.default_rng([seed, corpus.FOLDS.index(fold)])
+    starter = [j.signs for j in load_table(paths.STARTER_TABLE).jutsus.values() if len(j.signs) < 7]
+    for condition in (SPLICED, QUICK, DEGRADED):
+        for person, known, share in ((fold, SEALS, 1), ("gestures", GESTURES, 3)):
+            source = takes(fold, "degraded take" if condition == DEGRADED else "take", known)
+            possible = [signs for signs in starter if set(signs) <= set(source.signs)]
+            for _ in range(count // share):
+                signs = made_up(source.signs, int(rng.integers(3, 7)), rng)
+                if possible and rng.random() < 0.4:
+                    signs = possible[rng.integers(len(possible))]
+                frames, began_t = _spliced(signs, source, condition == QUICK, rng)
+                yield Trial(condition, person, signs, _near_miss(signs, rng), frames, began_t)
+    for trace in traces.load(fold):
+        if trace.kind.startswith("rendered"):
+            yield from _rendered(trace, rng)
