@@ -6,6 +6,7 @@
 import io
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from jutsud.errors import JutsudError
 from jutsud.learn.archive import DamagedFileError, checked_zip
-from jutsud.signs import CLASSES
+from jutsud.signs import HELD_SIGNS
 from jutsud.vision.observation import Floats
 
 ANCHORS_FILE = "anchors.npz"
@@ -22,7 +23,7 @@ _SURELY_HANDS = -1.0
 _STEPS = 48  # of a stored coordinate, from 0 to 1: coarse, so that the file compresses
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Anchors:
     centre: Floats
     axes: Floats  # from the first features to fewer values, which vary alike over all hands
@@ -31,10 +32,11 @@ class Anchors:
     emptiness: Floats  # weights for a point, then a bias: the log-odds of there being no hands
     stamp: bytes = b""  # changes when any of it does
 
-    def typical(self, sign: str) -> Floats:
-        """The point in the middle of other people's examples of a built-in sign."""
-        total = self.points[self.labels == CLASSES.index(sign)].sum(axis=0)
-        return np.asarray(total / max(np.linalg.norm(total), 1e-9), np.float32)
+    @cached_property
+    def typical(self) -> Floats:
+        """For each of HELD_SIGNS, the point in the middle of other people's examples."""
+        sums = (np.arange(len(HELD_SIGNS))[:, None] == self.labels) @ self.points
+        return np.asarray(sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-9))
 
     def are_hands(self, features: Floats) -> bool:
         point = place(features, self.centre, self.axes)

@@ -53,21 +53,27 @@ class Shapes:
     scores: Floats  # crops x CLASSES
     read: NDArray[np.str_]  # as `sign_read` answers
     sureness: Floats
-    typicality: Floats  # likeness to how most people make the sign that was read
+    typicality: Floats  # crops x HELD_SIGNS: likeness to how most people make each
 
     @classmethod
     def of(cls, readings: Readings, anchors: Anchors) -> Self:
         views = place(readings.features[:, :2], anchors.centre, anchors.axes)
         read, sureness = zip(*map(sign_read, readings.scores), strict=True)
-        typical = {sign: anchors.typical(sign) for sign in set(read)}
-        typicality = np.einsum("id,id->i", views[:, 0], [typical[sign] for sign in read])
+        typicality = views[:, 0] @ anchors.typical.T
         return cls(views, readings.scores, np.array(read), np.array(sureness), typicality)
 
     def likeness_to(self, others: Floats) -> Floats:
         return likeness(self.views[:, 0], others)
 
     def score_of(self, sign: str) -> Floats:
-        """0 for a taught sign and for rest, which the shipped models cannot vouch for."""
-        if sign in HELD_SIGNS:
-            return self.scores[:, HELD_SIGNS.index(sign)]
-        return np.zeros(len(self.scores), np.float32)
+        return _column(self.scores, sign)
+
+    def typicality_of(self, sign: str) -> Floats:
+        return _column(self.typicality, sign)
+
+
+def _column(values: Floats, sign: str) -> Floats:
+    """0 for a taught sign and for rest, which the shipped models cannot vouch for."""
+    if sign in HELD_SIGNS:
+        return values[:, HELD_SIGNS.index(sign)]
+    return np.zeros(len(values), np.float32)

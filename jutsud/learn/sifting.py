@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jutsud.learn.shapes import RELATED, SAME_SHAPE, Mask, Shapes, are_look_alikes
-from jutsud.signs import CLASSES, HELD_SIGNS, NO_SIGN
+from jutsud.signs import CLASSES, HELD_SIGNS, NO_SIGN, SEALS
 from jutsud.vision.observation import Floats
 
 LEAST_CROPS = 3
@@ -22,8 +22,11 @@ _LEAST_SHARE = 1 / 3  # of a sign's crops, that must be left
 _ONE_SHAPE_SHARE = 0.6  # the same, if the shipped models do not recognise them
 _RUN_OVER_SHARE = 1 / 3  # of a sign's crops, that may still show the last one
 _FUMBLED_SHARE = 0.2  # of all crops showing other signs: then only recognised ones are believed
-_PLAINLY = 0.8  # the score from which a taught sign is a built-in one, unless shown to differ
-_TEXTBOOK = 0.48  # and the typicality from which any sign is
+_PLAINLY = 0.8  # the score from which a taught sign is taken for a seal, unless shown to differ
+# How much more typical of the sign read than of the asked one a crop may be, with no example of
+# the player's to go by. Left-out people's misread twins reach 0.17, and wrong seals mostly pass
+# 0.4. Real gestures pass 0.5, and a finger letter that is read as one reaches 0.43.
+_MOST_SEAL_LEAD, _MOST_GESTURE_LEAD = 0.35, 0.5
 _APART = 0.55  # likeness to the player's own example of the sign read, below which it was misread
 _HINT = 0.05  # the least score that speaks for a sign
 
@@ -89,7 +92,8 @@ def _rivals(
 
     for other in sorted(set(shapes.read.tolist()) - {sign, NO_SIGN}):
         alike, taught = are_look_alikes(sign, other), sign not in CLASSES
-        unusual = np.median(shapes.typicality[shapes.read == other]) < _TEXTBOOK
+        lead = (shapes.typicality_of(other) - shapes.typicality_of(sign))[shapes.read == other]
+        unusual = np.median(lead) < (_MOST_SEAL_LEAD if other in SEALS else _MOST_GESTURE_LEAD)
         # Between two sittings one sign may look unlike itself, so those prove less.
         example = known.get(other, earlier.get(other) if alike or taught else None)
         if example is not None:
@@ -97,7 +101,8 @@ def _rivals(
             misread = to_other < (SAME_SHAPE if alike else _APART)
             misread &= (to_own > to_other) | (sign not in known)
         elif taught:
-            misread = np.full(len(rivals), unusual and np.median(shapes.sureness) < _PLAINLY)
+            plain = other in SEALS and np.median(shapes.sureness) >= _PLAINLY
+            misread = np.full(len(rivals), unusual and not plain)
         elif sign in known:
             misread = to_own >= (_APART if alike else SAME_SHAPE)
         else:

@@ -1,6 +1,7 @@
 """Decides what a lesson may keep: only signs that are good in themselves and harm no other."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -45,6 +46,13 @@ class Verdict:
     before: dict[str, Mask] = field(default_factory=dict)
     after: dict[str, Mask] = field(default_factory=dict)
     adapter: PersonalAdapter | None = None  # with all that is accepted
+
+    @property
+    def readings(self) -> dict[str, Readings]:
+        return {sign: accepted.readings for sign, accepted in self.accepted.items()}
+
+    def is_good(self, sign: str) -> bool:
+        return bool(self.after[sign].mean() >= max(_GOOD_SHARE, self.before[sign].mean()))
 
     def refuse(self, sign: str, refusal: Refusal) -> None:
         self.refused[sign] = refusal
@@ -109,24 +117,39 @@ class Trial:
         return bool(np.median(new_scores) < min(self.confidence, np.median(old.score_of(sign))))
 
     def _weak(self, verdict: Verdict) -> dict[str, Refusal]:
-        """The last quarter is held out: neighbouring frames are too alike to be a test."""
-        fitted, held_out = dict(self.old), {}
-        for sign, kept in verdict.accepted.items():
-            cut = len(kept.old) + len(kept.new) * 3 // 4
-            fitted[sign], held_out[sign] = kept.readings[:cut], kept.readings[cut:]
-        adapter, refusals = fit(fitted, self.anchors), {}
-        for sign, read in held_out.items():
-            before = verdict.before[sign] = self._read(read, self.adapter) == sign
-            after = verdict.after[sign] = self._read(read, adapter) == sign
-            if after.mean() < max(_GOOD_SHARE, before.mean()):
-                other, alike = self._nearest(read, {s: fitted[s] for s in fitted if s != sign})
-                hard = Refusal("it was hard to read. Hold one shape, in more light")
-                refusals[sign] = _too_like(other) if alike >= RELATED else hard
+        """Each sign's last quarter is held out: neighbouring frames are too alike to be a test."""
+        verdict.before, verdict.after = {}, {}
+        weak = list(verdict.accepted)
+        # A few frames may fail by chance, so the first quarter is then tried as well.
+        for from_end in (True, False):
+            if weak:
+                self._hold_out(verdict, weak, from_end)
+                weak = [sign for sign in weak if not verdict.is_good(sign)]
+        everything = {**self.old, **verdict.readings}
+        refusals = {}
+        for sign in weak:
+            others = {other: read for other, read in everything.items() if other != sign}
+            other, alike = self._nearest(everything[sign], others)
+            hard = Refusal("it was hard to read. Hold one shape, in more light")
+            refusals[sign] = _too_like(other) if alike >= RELATED else hard
         return refusals
+
+    def _hold_out(self, verdict: Verdict, signs: Sequence[str], from_end: bool) -> None:
+        fitted, held_out = {**self.old, **verdict.readings}, {}
+        for sign in signs:
+            kept = verdict.accepted[sign]
+            count = math.ceil(len(kept.new) / 4)
+            start = len(kept.readings) - count if from_end else len(kept.old)
+            held_out[sign] = kept.readings[start : start + count]
+            fitted[sign] = kept.readings[:start] + kept.readings[start + count :]
+        adapter = fit(fitted, self.anchors)
+        for sign, read in held_out.items():
+            for right, reader in ((verdict.before, self.adapter), (verdict.after, adapter)):
+                right[sign] = np.array([*right.get(sign, ()), *(self._read(read, reader) == sign)])
 
     def _harmful(self, verdict: Verdict) -> dict[str, Refusal]:
         """Every sign from earlier lessons must still be read as well as it was."""
-        kept = {sign: accepted.readings for sign, accepted in verdict.accepted.items()}
+        kept = verdict.readings
         verdict.adapter, refusals = fit({**self.old, **kept}, self.anchors), {}
         for other in sorted(self.old.keys() - kept.keys()):
             read = self.old[other]

@@ -96,7 +96,8 @@ def test_a_good_calibration_outlasts_a_wrong_shape(shape, lesson_from):
 
 
 def test_a_wrong_shape_that_was_kept_is_put_right_by_the_next_lesson(lesson_from, read):
-    assert "Calibrate tiger too" in lesson_from("calibrate", ram="my+tiger").stderr
-    assert "too like ram" in lesson_from("calibrate", tiger="my+tiger").stderr
-    lesson_from("calibrate", ram="ram", tiger="my+tiger")
-    assert (read("ram"), read("my+tiger")) == ("ram", "tiger")
+    odd_tiger = "ram+tiger"
+    assert "Calibrate tiger too" in lesson_from("calibrate", ram=odd_tiger).stderr
+    assert "too like ram" in lesson_from("calibrate", tiger=odd_tiger).stderr
+    lesson_from("calibrate", ram="ram", tiger=odd_tiger)
+    assert (read("ram"), read(odd_tiger)) == ("ram", "tiger")
