@@ -16,6 +16,16 @@ def windows_path(path):
     return "Z:" + str(path).replace("/", "\\")
 
 
+def wine_env(prefix):
+    overrides = [
+        "mscoree,mshtml=",  # or Wine offers to download them
+        "winemenubuilder.exe=",  # or it copies shortcuts into the developer's own menu
+        "ucrtbase=n,b",  # NumPy calls functions that Wine 8's own lacks
+    ]
+    settings = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": ";".join(overrides)}
+    return os.environ | settings | {"WINEPREFIX": str(prefix)}
+
+
 @dataclass(frozen=True)
 class Wine:
     env: dict
@@ -38,10 +48,7 @@ def wine(need, missing, xvfb, home):
     need("wine")
     if not (BUILD / "ready.txt").exists():
         missing("there is no Windows Python: run .ci/wine-python")
-    env = os.environ | {
-        "WINEPREFIX": str(BUILD / "prefix"),
-        "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b",  # NumPy needs more than Wine's own
+    env = wine_env(BUILD / "prefix") | {
         "PYTHONPATH": windows_path(REPOSITORY),
         "PYTHONUTF8": "1",
         "JUTSUD_HOME": windows_path(home),

@@ -4,6 +4,18 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 DEMO_CASTS = ["clone", "fireball", "play_pause"]
+# Imports every module that this system can, then asks each command for its help.
+IMPORT_EVERYTHING = """
+import contextlib, importlib, pkgutil, re, sys
+import jutsud, jutsud.cli, typer
+foreign = {"linux": "windows|macos", "darwin": "windows|x11|wayland|linux"}
+foreign = foreign.get(sys.platform, "macos|x11|wayland|linux")
+for module in pkgutil.walk_packages(jutsud.__path__, "jutsud.", onerror=lambda name: None):
+    if not re.search(foreign + "|__main__", module.name):
+        importlib.import_module(module.name)
+for command in typer.main.get_command(jutsud.cli.app).commands:
+    assert jutsud.cli.app([command, "--help"], standalone_mode=False) == 0
+"""
 
 
 def run(*command, **options):

@@ -7,20 +7,7 @@ import sys
 
 import pytest
 
-from tests.install.programs import DEMO_CASTS, ROOT, casts, run
-
-# Imports every module that this system can, then asks each command for its help.
-EXERCISE = """
-import contextlib, importlib, pkgutil, re, sys
-import jutsud, jutsud.cli, typer
-foreign = {"linux": "windows|macos", "darwin": "windows|x11|wayland|linux"}
-foreign = foreign.get(sys.platform, "macos|x11|wayland|linux")
-for module in pkgutil.walk_packages(jutsud.__path__, "jutsud.", onerror=lambda name: None):
-    if not re.search(foreign + "|__main__", module.name):
-        importlib.import_module(module.name)
-for command in typer.main.get_command(jutsud.cli.app).commands:
-    assert jutsud.cli.app([command, "--help"], standalone_mode=False) == 0
-"""
+from tests.install.programs import DEMO_CASTS, IMPORT_EVERYTHING, ROOT, casts, run
 
 
 @pytest.mark.parametrize("python", ["3.11", "3.14"])
@@ -51,6 +38,6 @@ def test_the_lowest_declared_versions_work(uv, clone, find_python, user_env, tmp
     outside(*install, "--resolution", "lowest-direct", "-r", clone / "pyproject.toml")
     outside(*install, "--no-deps", *tmp_path.glob("*.whl"))
 
-    outside(scripts / "python", "-c", EXERCISE)
+    outside(scripts / "python", "-c", IMPORT_EVERYTHING)
     assert casts(outside(scripts / "jutsud", "demo", "--json")) == DEMO_CASTS
     outside(scripts / "jutsud", "check", clone / "examples" / "hot-bar.yaml")
