@@ -8,6 +8,8 @@ import tempfile
 import tomllib
 from pathlib import Path
 
+from PIL import Image
+
 from installer import ROOT, licences, packages, python
 
 MAX_SIZE_MB = 150
@@ -31,11 +33,22 @@ def build(setup: Path, scratch: Path) -> None:
         "FILES": runtime,
         "SIZE_KB": size // 1024,
         "ICON": site / "jutsud" / "data" / "icon.ico",
+        "BANNER": _draw_banner(site / "jutsud" / "data" / "signs", scratch / "banner.bmp"),
         "SETUP": setup,
     }
     setup.parent.mkdir(parents=True, exist_ok=True)
     options = [f"-D{name}={value}" for name, value in defines.items()]
     subprocess.run(["makensis", "-V2", "-WX", *options, _HERE / "setup.nsi"], check=True)
+
+
+def _draw_banner(signs: Path, file: Path) -> Path:
+    """Three seals down the side of the first and last pages."""
+    banner = Image.new("RGB", (328, 628), "#232031")  # twice NSIS's size, for dense screens
+    for row, sign in enumerate(["ram", "snake", "tiger"]):
+        picture = Image.open(signs / f"{sign}.png").convert("RGBA").resize((190, 190))
+        banner.paste(picture, (69, 19 + 200 * row), picture)
+    banner.save(file)
+    return file
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-; The Windows installer. `python -m installer` defines VERSION, FILES, SIZE_KB, ICON and SETUP.
+; The Windows installer. `python -m installer` defines VERSION, FILES, SIZE_KB, ICON, BANNER, SETUP.
 ; The player's table and signs live in $LOCALAPPDATA\jutsud, which nothing here touches.
 
 Target amd64-unicode
@@ -31,6 +31,7 @@ VIAddVersionKey "LegalCopyright" "See the licences that it installs"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${BANNER}"
 !define MUI_WELCOMEPAGE_TITLE "Hand signs press keys"
 !define MUI_WELCOMEPAGE_TEXT "This installs jutsud ${VERSION} for you alone, and adds it to the \
     Start menu.$\n$\nIf you have jutsud already, it is closed and replaced. Your jutsus and signs \
