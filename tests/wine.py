@@ -20,6 +20,7 @@ def wine_env(prefix):
     overrides = [
         "mscoree,mshtml=",  # or Wine offers to download them
         "winemenubuilder.exe=",  # or it copies shortcuts into the developer's own menu
+        "winedbg.exe=",  # or a crash waits in a dialog for ever
         "ucrtbase=n,b",  # NumPy calls functions that Wine 8's own lacks
     ]
     settings = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": ";".join(overrides)}
