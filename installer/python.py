@@ -21,6 +21,7 @@ _PROGRAMS = [
 _UNUSED = shutil.ignore_patterns(
     *["__pycache__", "site-packages", "test", "ensurepip", "venv", "pydoc_data", "idlelib"],
     *["tkinter", "turtle*", "sqlite3", "_tkinter.pyd", "_sqlite3.pyd", "_test*.pyd", "xx*.pyd"],
+    "_wmi.pyd",  # `platform` does without it, and crashes with it under Wine 8
 )
 UNUSED_PACKAGES = {
     "ca-certificates",
