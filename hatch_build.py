@@ -1,4 +1,4 @@
-"""Build hook: refuse a machine that jutsud cannot run on, and fetch MediaPipe's hand networks.
+"""Build hook: refuse a machine that jutsud cannot run on, and fetch MediaPipe's networks.
 
 The networks come from the last wheel that their makers shipped them in.
 """
@@ -22,6 +22,7 @@ WHEEL = "mediapipe==0.10.21"
 PLATFORM = ["--platform=win_amd64", "--python-version=3.11", "--only-binary=:all:"]
 WHEEL_SHA256 = "c9ad3adcf2b606f0ebde89afce29da8852f1c93f4fcb7f8dc93d72313625aa6d"
 MEMBERS = [
+    "mediapipe/modules/face_detection/face_detection_full_range_sparse.tflite",
     "mediapipe/modules/hand_landmark/hand_landmark_full.tflite",
     "mediapipe/modules/hand_landmark/hand_landmark_lite.tflite",
     "mediapipe/modules/palm_detection/palm_detection_full.tflite",

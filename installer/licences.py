@@ -19,7 +19,7 @@ jutsud carries the software below. Each folder here holds the licence texts of o
 that several share are in "common". The libraries are unchanged, and may be replaced by other builds
 in the folder above. Each one's page, where it came from, leads to its source.
 
-The models' sources and terms are in model-card.md. MediaPipe's hand model is under Apache-2.0.
+The models' sources and terms are in model-card.md. MediaPipe's models are under Apache-2.0.
 
 """
 
