@@ -33,7 +33,7 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("XDG_SESSION_TYPE", raising=False)
     for bus in ("DBUS_SYSTEM_BUS_ADDRESS", "DBUS_SESSION_BUS_ADDRESS"):
         monkeypatch.setenv(bus, "unix:path=/nonexistent")
-    logging.getLogger("jutsud.sequence").setLevel(logging.NOTSET)  # `doctor` turns it down
+    logging.getLogger("jutsud.recognizers").setLevel(logging.NOTSET)  # `doctor` turns it down
     return folder
 
 

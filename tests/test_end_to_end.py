@@ -8,8 +8,8 @@ import pytest
 
 from jutsud import paths
 from jutsud.capture.video import read_video
+from jutsud.rules import Rules
 from jutsud.sequence.events import Cast
-from jutsud.sequence.playback import play
 from jutsud.table.loading import load_table, parse_table
 from jutsud.vision.pipeline import Vision
 from training.splice import splice_video
@@ -64,7 +64,7 @@ def test_no_clip_of_everyday_hands_casts(corpus):
         vision.reset()
         seen = [vision.observe(frame) for frame in read_video(clip)]
         for table in (starter, fallback):
-            assert not [e for e in play(table, None, seen) if isinstance(e, Cast)], clip.name
+            assert not [e for e in Rules(table).play(seen) if isinstance(e, Cast)], clip.name
 
 
 MLP = "settings: {recognizer: mlp}\njutsus: {a: {signs: [ox, dog], do: {key: a}}}"

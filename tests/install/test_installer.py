@@ -44,7 +44,9 @@ class PC:
         """Waits for this process, and not for those that it leaves running."""
         with tempfile.TemporaryFile("w+", errors="replace") as output:
             streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
-            status = subprocess.run(["wine", *command], env=self.env, **streams).returncode
+            status = subprocess.run(
+                ["wine", *command], env=self.env, timeout=300, **streams
+            ).returncode
             output.seek(0)
             return status, output.read()
 
@@ -149,7 +151,7 @@ def test_install_cast_open_upgrade_and_uninstall(setup, pc, tmp_path):
     assert "tray stopped" not in said
 
     pc.run("start", "/unix", pc.shortcuts()["programs"])
-    wait_for(lambda: windows("^jutsud$"))
+    wait_for(lambda: windows("^jutsud( welcome)?$"))
     wait_for(lambda: pc.jutsud("status")[0] == 0)
     pc.python("-c", "from jutsud.daemon import service; service.set_start_at_login(True)")
     own = {pc.own_files / "jutsus.yaml": b"jutsus: {mine: {signs: [ox, dog], do: {key: m}}}\n"}
