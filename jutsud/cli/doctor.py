@@ -20,7 +20,7 @@ def doctor(
     """Find what stops you casting. Tries the table, models, camera, light and input."""
     from jutsud.daemon.doctor import examine
 
-    logging.getLogger("jutsud.sequence").setLevel(logging.ERROR)  # a finding says the same
+    logging.getLogger("jutsud.recognizers").setLevel(logging.ERROR)  # a finding says the same
     failed = False
     for finding in examine(config, source):
         failed |= finding.level == "fail"

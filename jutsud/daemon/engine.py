@@ -9,26 +9,20 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 
 from jutsud.actions.performer import Hooks, Performer
-from jutsud.capture.frame import MAX_FPS, FrameRate
+from jutsud.capture.frame import FPS, MAX_FPS, FrameRate
 from jutsud.daemon import protocol
-from jutsud.daemon.broadcast import Broadcast, Subscriber
+from jutsud.daemon.broadcast import Subscriber
 from jutsud.daemon.mailbox import Mailbox
 from jutsud.daemon.modes import Drill, Modes
-from jutsud.daemon.reports import (
-    pack_cast,
-    pack_jutsus,
-    pack_miss,
-    pack_missing_signs,
-    pack_progress,
-)
+from jutsud.daemon.reporter import Reporter
 from jutsud.daemon.setup import Setup, camera_of
 from jutsud.daemon.stored_pause import Pauses, load_pauses, store_pauses
 from jutsud.daemon.vision_thread import Seen, VisionThread
 from jutsud.daemon.watch import Feed, Watch
 from jutsud.errors import JutsudError
 from jutsud.rules import Rules
-from jutsud.sequence.events import Cast, Event, Miss, Release, Sign, explain
-from jutsud.table.model import Jutsu, Steer, Table
+from jutsud.sequence.events import Cast, Event, Miss, Release, Sign
+from jutsud.table.model import Steer, Table
 from jutsud.vision.observation import Observation
 
 log = logging.getLogger(__name__)
@@ -77,7 +71,7 @@ class Engine:
         self._modes = Modes(paused=self._pauses.by_user)
         self._rules = Rules(setup.table, calibrated=setup.calibrated)
         self._rules.set_paused(self._pauses.by_jutsu)
-        self._broadcast = Broadcast()
+        self.reporter = Reporter(self._rules.in_force, setup.table)
         self._vision = VisionThread(dependencies.vision_executor, self.mailbox.wake)
         self._rate = FrameRate()
         self._watch = Watch(
@@ -88,9 +82,6 @@ class Engine:
         )
         self._camera = options.source
         self._cameras: list[str] = []
-        self._told_jutsus: tuple[Jutsu, ...] = self._rules.in_force
-        self._told_status: protocol.Status | None = None
-        self._told_progress = protocol.Progress()
         self._record = dependencies.record
         self._practice_due_at = dependencies.clock() + _PRACTICE_TIMEOUT_S
         self._stopping = False
@@ -114,7 +105,10 @@ class Engine:
         self._follow_modes()
         self._look()
         self._rate.fps = MAX_FPS if self.performer.steering else self._rules.wanted_fps
-        self._tell()
+        status = self.status()
+        self.reporter.tell_changes(self._rules.in_force, status, self._rules.progress())
+        if status.state != "starting":
+            self.started.set()
         if self._options.for_practice and not self._modes.practising:
             self._stopping |= self.dependencies.clock() >= self._practice_due_at
 
@@ -179,7 +173,7 @@ class Engine:
     def practise(self, client: object, drill: Drill) -> None:
         self._modes.practising[client] = drill
         self.performer.stop()
-        self._dispatch(self._rules.practise(True, self._modes.drill.jutsu))
+        self._dispatch(self._rules.practise(True, *self._modes.drill))
 
     def lend(self, client: object) -> None:
         if self._modes.borrower not in (None, client):
@@ -189,17 +183,14 @@ class Engine:
         self.halt()
 
     def subscribe(self, subscriber: Subscriber) -> None:
-        first = self.status(), pack_jutsus(self._rules.in_force)
-        self._broadcast.add(subscriber, *first, *pack_missing_signs(self._table))
+        self.reporter.welcome(subscriber, self.status())
 
     def forget(self, client: object, subscriber: Subscriber | None) -> None:
         """A client has left, however that came about."""
         if subscriber:
-            self._broadcast.remove(subscriber)
+            self.reporter.remove(subscriber)
         if self._modes.practising.pop(client, None):
-            self._dispatch(
-                self._rules.practise(bool(self._modes.practising), self._modes.drill.jutsu)
-            )
+            self._dispatch(self._rules.practise(bool(self._modes.practising), *self._modes.drill))
             self._practice_due_at = self.dependencies.clock()
         if client is self._modes.borrower:
             self._modes.borrower = None
@@ -212,9 +203,6 @@ class Engine:
         self._vision.start_over()
         self._follow_modes()
 
-    def notify(self, title: str, text: str) -> None:
-        self._broadcast.publish(protocol.Notice(title, text, "error"))
-
     def store_pauses(self) -> None:
         self._pauses = Pauses(self._modes.paused, self._rules.paused)
         store_pauses(self._pauses)
@@ -223,7 +211,9 @@ class Engine:
         post, wake = self.mailbox.post, self.mailbox.wake
         return Hooks(
             on_hotkey=lambda: post(lambda: self.resume() if self._modes.paused else self.pause()),
-            on_trouble=lambda text: post(lambda: self.notify("An action failed", text)),
+            on_trouble=lambda text: post(
+                lambda: self.reporter.tell_error("An action failed", text)
+            ),
             on_lock=lambda locked: wake(),
             on_change=wake,
         )
@@ -231,12 +221,10 @@ class Engine:
     def _use_table(self, loaded: Future[None]) -> None:
         loaded.result()  # a fault in loading is the engine's
         if self._setup.error:
-            self.notify("The table was refused", self._setup.error)
+            self.reporter.tell_error("The table was refused", self._setup.error)
             return
         before, self._table = self._table, self._setup.table
-        if self._table.missing_signs != before.missing_signs:
-            for notice in pack_missing_signs(self._table):
-                self._broadcast.publish(notice)
+        self.reporter.tell_table(self._table)
         self._steers = _steers(self._table)
         self.performer.use(self._table)
         self._dispatch(self._rules.use(self._table, calibrated=self._setup.calibrated))
@@ -255,7 +243,7 @@ class Engine:
     def _follow_modes(self) -> None:
         """Brings the camera and the stored pauses into line."""
         ready = self._setup.vision is not None
-        self._rate.camera_fps = MAX_FPS if self._steers else MAX_FPS // 2
+        self._rate.camera_fps = MAX_FPS if self._steers else FPS
         self._watch.follow(
             self._source(), ready and self._modes.wants_camera, self._table.settings.rotate
         )
@@ -292,7 +280,7 @@ class Engine:
         if vision is None or not self._modes.wants_camera:
             return
         if frame is not None:
-            steering, preview = self.performer.steering, self._broadcast.wants_preview
+            steering, preview = self.performer.steering, self.reporter.wants_preview
             self._vision.observe(vision, frame, steering, preview, self._table.settings.rotate)
         elif self._watch.ended:
             self._dispatch(self._rules.finish())
@@ -315,41 +303,25 @@ class Engine:
         except OSError as error:
             self._record = None
             log.error("The trace ends here: %s", error.strerror)
-            self.notify("The trace ends here", str(error.strerror))
+            self.reporter.tell_error("The trace ends here", str(error.strerror))
         if seen.preview:
-            self._broadcast.publish(seen.preview)
+            self.reporter.publish(seen.preview)
 
     def _dispatch(self, events: Iterable[Event]) -> None:
         for event in events:
-            for_real = not self._modes.practising
-            where, remember = "" if for_real else " in practice", not self._modes.drill.jutsu
+            practice, drill = bool(self._modes.practising), bool(self._modes.drill.jutsu)
             match event:
-                case Sign(t, sign):
-                    self._broadcast.publish(protocol.SignSeen(t, sign))
+                case Sign():
+                    self.reporter.tell_sign(event)
                 case Cast(_, jutsu, focused_profile):
-                    if for_real:
+                    if not practice:
                         self.performer.cast(jutsu, focused_profile)
-                    log.info("Cast %s%s", jutsu.name, where)
-                    performed = for_real and not self._options.dry_run
-                    self._broadcast.publish(pack_cast(event, performed), remember)
+                    performed = not (practice or self._options.dry_run)
+                    self.reporter.tell_cast(event, performed, practice, drill)
                 case Miss():
-                    log.info("Missed%s %s", where, explain(event))
-                    self._broadcast.publish(pack_miss(event), remember)
+                    self.reporter.tell_miss(event, practice, drill)
                 case Release(_, jutsu):
                     self.performer.release(jutsu)
-
-    def _tell(self) -> None:
-        if self._rules.in_force != self._told_jutsus:
-            self._broadcast.publish(pack_jutsus(self._rules.in_force))
-        self._told_jutsus = self._rules.in_force
-        if (status := self.status()) != self._told_status:
-            self._told_status = status
-            self._broadcast.publish(status)
-            if status.state != "starting":
-                self.started.set()
-        if (progress := pack_progress(self._rules.progress())) != self._told_progress:
-            self._told_progress = progress
-            self._broadcast.publish(progress)
 
 
 def _steers(table: Table) -> bool:

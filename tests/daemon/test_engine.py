@@ -276,7 +276,7 @@ def test_a_subscriber_that_never_reads_is_dropped(rig):
     deaf = Subscriber(preview=False)
     rig.engine.subscribe(deaf)
     for _ in range(2 * MOST_WAITING):
-        rig.engine.notify("title", "text")
+        rig.engine.reporter.tell_error("title", "text")
     assert deaf.outbox.qsize() == MOST_WAITING + 1
 
 
