@@ -104,7 +104,8 @@ def time_editing(table: Path) -> None:
             lambda: open_jutsu(window, window.table.now.entries[5]),
             lambda: window.page_name == "editor",
         )
-        assert isinstance(editor := window.page, EditorPage)
+        editor = window.page
+        assert isinstance(editor, EditorPage)
         timed("add a sign", lambda: editor.add_sign("like"))
         editor.notes.clear()
         timed("add a sign, and see it checked", lambda: editor.add_sign("ok"), editor.notes.text)

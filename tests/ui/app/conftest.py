@@ -1,7 +1,6 @@
 import sys
 
 import pytest
-
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from jutsud.ui import preferences
