@@ -6,6 +6,7 @@ The signs, scores and casts in them are what the shipped models read in the demo
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
@@ -14,7 +15,6 @@ import numpy as np
 from PIL import Image, ImageQt
 from PySide6.QtCore import QPoint, QPointF, QRectF, qInstallMessageHandler
 from PySide6.QtGui import QImage
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from jutsud import paths
@@ -144,7 +144,9 @@ def draw_window(table: Path) -> None:
     window.obey("jutsus")
 
     def save(name: str) -> None:
-        QTest.qWait(500)  # for the table to be read and checked
+        for _ in range(100):  # for the table to be read and checked
+            time.sleep(0.02)
+            QApplication.processEvents()
         save_still(window, name)
 
     save("app-jutsus")

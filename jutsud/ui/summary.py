@@ -5,8 +5,8 @@ from pathlib import PureWindowsPath
 from typing import assert_never
 from urllib.parse import urlsplit
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from jutsud.table import model
@@ -24,6 +24,8 @@ STEERED = {
 _PAUSES = {"on": "Pause jutsud", "off": "Resume jutsud", "toggle": "Pause or resume jutsud"}
 _CAP_HEIGHT_PX = 28
 _GAP_PX = 6
+_DOTS_PX = 20
+_MOST_DRAWN = 40
 
 
 def phrase(action: model.Action) -> tuple[str, Sequence[str]]:
@@ -74,41 +76,41 @@ def describe(actions: Sequence[model.Action]) -> str:
     return ", ".join(f"{words} {' + '.join(keys)}".strip() for words, keys in _phrases(actions))
 
 
-def cap_font(painter: QPainter) -> QFont:
-    font = QFont(painter.font())
-    font.setBold(True)
-    return font
-
-
-def draw_cap(painter: QPainter, rect: QRectF, text: str, font: QFont, face: QColor) -> None:
+def _draw_cap(painter: QPainter, rect: QRectF, text: str, font: QFont) -> None:
     depth = rect.height() * 0.11
-    brush.fill_rounded(painter, rect, depth * 1.8, face.darker(190))
+    brush.fill_rounded(painter, rect, depth * 1.8, theme.SEPIA)
     top = rect.adjusted(0, 0, 0, -depth)
-    brush.fill_rounded(painter, top, depth * 1.8, face)
+    brush.fill_rounded(painter, top, depth * 1.8, theme.PAPER)
     brush.write(painter, top.adjusted(3, 0, -3, 0), text, font, theme.INK)
 
 
 def draw_actions(painter: QPainter, rect: QRectF, actions: Sequence[model.Action]) -> None:
     """As many as fit, from the left."""
-    usual, bold = QFont(painter.font()), cap_font(painter)
+    usual, bold = QFont(painter.font()), QFont(painter.font())
     usual.setBold(False)
+    bold.setBold(True)
     left = rect.left()
-    for words, keys in _phrases(actions[:12]):
-        for text, font in [(words, usual), *((key, bold) for key in keys)]:
-            width = QFontMetricsF(font).horizontalAdvance(text) + 1
-            width = max(_CAP_HEIGHT_PX, width + 16) if font is bold else width
-            room = rect.right() - left
-            if width > room - 18:  # the rest is for the dots
-                text = text if font is usual and room > 90 else "…"
-                rest = QRectF(left, rect.top(), max(room, 14), rect.height())
-                brush.write(painter, rest, text, usual, theme.MIST, brush.LEFT)
-                return
-            cell = QRectF(left, rect.center().y() - _CAP_HEIGHT_PX / 2, width, _CAP_HEIGHT_PX)
-            if font is bold:
-                draw_cap(painter, cell, text, font, theme.PAPER)
-            else:
-                brush.write(painter, cell, text, font, theme.MIST, brush.LEFT)
-            left += width + _GAP_PX
+    cells = [
+        cell
+        for words, keys in _phrases(actions[:_MOST_DRAWN])
+        for cell in [(words, usual), *((key, bold) for key in keys)]
+    ]
+    for index, (text, font) in enumerate(cells, 1):
+        width = QFontMetricsF(font).horizontalAdvance(text) + 1
+        width = max(_CAP_HEIGHT_PX, width + 16) if font is bold else width
+        room = rect.right() - left
+        if width > room - (_DOTS_PX if index < len(cells) else 0):
+            cut = QFontMetricsF(usual).elidedText(f"{text} …", Qt.TextElideMode.ElideRight, room)
+            text = cut if font is usual and room > 60 else "…"
+            rest = QRectF(left, rect.top(), max(room, 14), rect.height())
+            brush.write(painter, rest, text, usual, theme.MIST, brush.LEFT)
+            return
+        cell = QRectF(left, rect.center().y() - _CAP_HEIGHT_PX / 2, width, _CAP_HEIGHT_PX)
+        if font is bold:
+            _draw_cap(painter, cell, text, font)
+        else:
+            brush.write(painter, cell, text, font, theme.MIST, brush.LEFT)
+        left += width + _GAP_PX
 
 
 class ActionsLabel(QWidget):

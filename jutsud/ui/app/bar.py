@@ -55,7 +55,7 @@ class Bar(QFrame):
         elif status.state == "watching" and status.dry_run:
             words = "Watching\nPractice only: no key is pressed"
         elif status.state == "watching" and status.practice:
-            words = "Watching\nKeys wait while you are here"
+            words = "Watching\nNo key is pressed in this window"
         else:
             words = state_words(status).replace(": ", "\n")
         self.state.setText(words)

@@ -115,13 +115,11 @@ class CameraPage(Page):
         self.mirror = LiveMirror(shell, needs_focus=False)
         self.scores = _Scores()
         self.chooser = CameraChooser(shell)
-        self.mirrored = Switch(
-            "It mirrors", lambda on: shell.table.set_settings(mirrored=on or None)
-        )
+        self.mirrored = Switch("Mirrored", lambda on: shell.table.set_settings(mirrored=on or None))
         side = column(
             label("title", "Camera"),
             (self.chooser, 1),
-            captioned("It mirrors", self.mirrored, "If left and right are swapped here"),
+            captioned("Mirrored", self.mirrored, "If swipes go the wrong way"),
             label("small", "The picture stays on this computer, and is never saved."),
         )
         picture = column((self.mirror, 1), self.scores)

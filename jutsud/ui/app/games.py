@@ -66,6 +66,8 @@ class GamesPage(Page):
         self.name.editingFinished.connect(self._save_texts)
         self.title.editingFinished.connect(self._save_texts)
         self.jutsus.opened.connect(partial(open_jutsu, shell))
+        shell.table.reviewed.connect(lambda: self.jutsus.show_warnings(shell.table.warnings))
+        self.jutsus.show_warnings(shell.table.warnings)
         QShortcut(QKeySequence.StandardKey.New, self, self._new_jutsu)
 
     def _lay_out(self) -> None:

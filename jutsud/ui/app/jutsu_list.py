@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QAbstractListModel, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -19,12 +19,15 @@ _Role = Qt.ItemDataRole
 _ROW_PX = 70
 _DISC_PX = 52
 _STEP_PX = 57
+_GAP_PX = 14
 
 
 class _Rows(QAbstractListModel):
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
         self.entries: Sequence[Entry] = ()
+        self.most_signs = 0
+        self.names_games = False
         self.warnings: Mapping[JutsuKey, list[str]] = {}
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -69,15 +72,10 @@ class _RowPainter(QStyledItemDelegate):
             ground = theme.NIGHT.lighter(135) if is_hovered else theme.NIGHT
             brush.fill_rounded(painter, card.adjusted(1, 1, -1, -1), 8, ground)
             inside = card.adjusted(16, 0, -14, 0)
-            name, signs, does = (
-                QRectF(
-                    inside.x() + inside.width() * left,
-                    card.y(),
-                    inside.width() * width,
-                    card.height(),
-                )
-                for left, width in ((0, 0.27), (0.28, 0.43), (0.72, 0.28))
-            )
+            name = QRectF(inside.topLeft(), QSizeF(inside.width() * 0.27, inside.height()))
+            signs = name.translated(name.width() + _GAP_PX, 0)
+            signs.setWidth(min(inside.width() * 0.45, self._rows.most_signs * _STEP_PX))
+            does = QRectF(signs.topRight() + QPointF(_GAP_PX, 0), inside.bottomRight())
             self._draw_name(painter, name, entry, option.font)
             _draw_signs(painter, signs, entry.signs)
             painter.setFont(option.font)
@@ -88,7 +86,7 @@ class _RowPainter(QStyledItemDelegate):
 
     def _draw_name(self, painter: QPainter, rect: QRectF, entry: Entry, font: QFont) -> None:
         notes = self._rows.notes(entry)
-        aside = [spoken(entry.profile)] if entry.profile else []
+        aside = [spoken(entry.profile)] if entry.profile and self._rows.names_games else []
         aside += [notes[0].partition(":")[0]] if notes else []
         title = rect.adjusted(0, 0, 0, -18 if aside else 0)
         brush.write(painter, title, spoken(entry.name), theme.serif(19), theme.PAPER, brush.LEFT)
@@ -118,12 +116,13 @@ def _draw_signs(painter: QPainter, rect: QRectF, signs: Sequence[str]) -> None:
 class JutsuList(QListView):
     opened = Signal(object)  # an Entry, by a click or Enter
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, names_games: bool = False) -> None:
         super().__init__()
         self.setObjectName("bare")
         self.setAccessibleName(name)
         self.when_empty = ""
         self._rows = _Rows(self)
+        self._rows.names_games = names_games
         self.setModel(self._rows)
         self.setItemDelegate(_RowPainter(self, self._rows))
         self.setUniformItemSizes(True)
@@ -152,6 +151,7 @@ class JutsuList(QListView):
         )
         self._rows.beginResetModel()
         self._rows.entries = entries
+        self._rows.most_signs = max([4, *(len(entry.signs) for entry in entries)])
         self._rows.endResetModel()
         if not (current and self.select(current.key)):
             self.setCurrentIndex(self._rows.index(max(0, min(row, len(entries) - 1))))

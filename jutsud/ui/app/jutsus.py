@@ -29,7 +29,7 @@ def matches(entry: Entry, search: str) -> bool:
 class JutsusPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.list = JutsuList("Your jutsus. Enter opens one")
+        self.list = JutsuList("Your jutsus. Enter opens one", names_games=True)
         self.search = text_box("Search", "Search")
         self.search.setClearButtonEnabled(True)
         self.search.setMaximumWidth(220)

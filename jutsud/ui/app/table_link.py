@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from jutsud.learn import store
+from jutsud.sequence.analysis import remarks
 from jutsud.table.editing import TableEditor
 from jutsud.table.files import user_table
 from jutsud.table.model import Action, Table
@@ -149,7 +150,7 @@ class TableLink(QObject):
         self._stop_watching()
         self._watcher = TableWatcher(path, self._saved.emit)
         self._watcher.start()
-        self._editor = TableEditor(path, store.taught_signs, store.lost_signs)
+        self._editor = TableEditor(path, store.taught_signs, store.lost_signs, remarks)
         self._last = Snapshot(path)
         return self._snapshot()
 
