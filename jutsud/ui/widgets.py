@@ -26,9 +26,11 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QListView,
+    QListWidget,
     QMessageBox,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -78,6 +80,21 @@ def text_box(name: str, hint: str = "", text: str = "") -> QLineEdit:
     widget.setAccessibleName(name)
     widget.setCursorPosition(0)
     return widget
+
+
+def list_box(name: str) -> QListWidget:
+    widget = QListWidget()
+    set_up_list(widget, name)
+    return widget
+
+
+def set_up_list(view: QListView, name: str) -> None:
+    """It takes the height that is left over, however little."""
+    view.setAccessibleName(name)
+    view.setUniformItemSizes(True)
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+    view.setMinimumHeight(74)
 
 
 def tip(text: str) -> str:

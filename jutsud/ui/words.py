@@ -22,14 +22,18 @@ _KEY_LABELS = {
     "media_previous": "Previous track", "media_stop": "Stop playing", "media_volume_mute": "Mute",
     "numpad_add": "Num +", "numpad_subtract": "Num -", "numpad_multiply": "Num *",
     "numpad_divide": "Num /", "numpad_decimal": "Num .", "numpad_enter": "Num Enter",
-    "mouse_left": "Left click", "mouse_right": "Right click", "mouse_middle": "Middle click",
+    "mouse_left": "Left mouse", "mouse_right": "Right mouse", "mouse_middle": "Middle mouse",
     "mouse4": "Mouse 4", "mouse5": "Mouse 5",
     "pad_left_stick": "Left stick click", "pad_right_stick": "Right stick click",
     **{f"pad_{way}": f"D-pad {way}" for way in ("up", "down", "left", "right")},
 }  # fmt: skip
 # The table's words for settings, and the window's.
-_SETTINGS = {"max_gap": "the time between signs", "min_hold": "the hold time"}
-_SETTING = re.compile(rf"'?\b({'|'.join(_SETTINGS)})\b'?")
+_SETTINGS = {
+    "min_hold:": "a hold time of",
+    "min_hold": "the hold time",
+    "max_gap": "the time between signs",
+}
+_SETTING = re.compile(rf"'?\b({'|'.join(_SETTINGS)})'?")
 _CODE = re.compile(r"`([^`\n]+)`")
 # From the start of its clause to the end of its sentence.
 _CLAUSE_WITH_COMMAND = re.compile(

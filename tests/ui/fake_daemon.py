@@ -92,6 +92,7 @@ class FakeDaemon:
 
     def _answer(self, connection, request):
         with self._lock:
+            self.requests.append(request)
             connection.send_bytes(encode(Refusal(self.refusal) if self.refusal else self.status))
             if request["command"] == "practise":
                 self.practising[connection] = (request["profile"], request["drill"])
@@ -99,4 +100,3 @@ class FakeDaemon:
                 connection.send_bytes(encode(self.status))
                 connection.send_bytes(encode(self.jutsus))
                 self.subscribers[connection] = request["preview"]
-            self.requests.append(request)

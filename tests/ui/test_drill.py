@@ -9,11 +9,11 @@ def drilled(signs, script):
 
     `!@2` is the cast, and `?@2` a miss.
     """
-    drill = Drill(signs.split())
+    drill = Drill("it", signs.split())
     for word in script.split():
         what, _, t = word.partition("@")
         if what.isdecimal():
-            drill.take(Progress(signs.split()[: int(what)]))
+            drill.take(Progress(signs.split()[: int(what)], {"it": "next"}))
         elif what == "!":
             drill.take(JutsuCast(float(t), "it"))
         elif what == "?":
@@ -29,6 +29,7 @@ def drilled(signs, script):
         ("ram@1 1 snake@2 2 tiger@3 !@3 0 ox@9", (3, None, True, 2)),
         ("ox@0", (0, "ox", False, 0)),
         ("tiger@1 1 snake@2 2 ram@3 !@3 0", (3, None, True, 2)),  # look-alikes count
+        ("snake@2 2 tiger@3 !@3", (3, None, True, 0)),  # joined halfway, so not timed
         ("ram@1 1 dog@2", (1, "dog", False, 1)),
         ("ram@1 1 dog@1.5 snake@2 2 tiger@3 !@3 0", (3, None, True, 2)),
         ("ram@1 1 ?@4 0 snake@5", (2, None, False, 4)),  # it waits for the player
@@ -39,6 +40,13 @@ def drilled(signs, script):
 )
 def test_clone(script, expected):
     assert drilled("ram snake tiger", script) == expected
+
+
+def test_another_jutsus_events_count_for_nothing():
+    drill = Drill("it", ["ox", "hare", "monkey"])
+    drill.take(Progress(["snake", "ram"], {"fireball": "monkey"}))
+    drill.take(JutsuCast(1, "fireball"))
+    assert drill.done == 0
 
 
 def test_a_jutsu_of_one_sign():

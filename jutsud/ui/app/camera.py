@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from jutsud.daemon.client import Client
 from jutsud.daemon.protocol import Event, Preview
@@ -11,7 +11,7 @@ from jutsud.ui import brush, theme
 from jutsud.ui.app.live import LiveMirror
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.sign_lists import draw_disc
-from jutsud.ui.widgets import Choice, Switch, box, captioned, column, label, row
+from jutsud.ui.widgets import Choice, Switch, box, captioned, column, label, list_box, row
 from jutsud.ui.words import camera_label, why_no_picture
 
 _NAME = Qt.ItemDataRole.UserRole
@@ -28,10 +28,7 @@ class CameraChooser(QWidget):
         super().__init__()
         self._shell = shell
         self._names: list[str] = []
-        self.list = QListWidget()
-        self.list.setAccessibleName("Cameras")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setMinimumHeight(80)
+        self.list = list_box("Cameras")
         self.none = label("warning", "No camera yet. Plug one in, and it shows up here.")
         self.turn = Choice("Rotate", _TURNS)
         self.setLayout(column((self.list, 1), self.none, captioned("Rotate", self.turn)))

@@ -1,8 +1,5 @@
 """The dojo: pick a jutsu and practise it, or start a lesson."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget
-
 from jutsud.daemon.client import Client
 from jutsud.daemon.protocol import Event
 from jutsud.learn import store
@@ -16,7 +13,7 @@ from jutsud.ui.dojo.best_times import BestTimes
 from jutsud.ui.dojo.card import Face
 from jutsud.ui.dojo.practice import Practice
 from jutsud.ui.dojo.stage import Stage
-from jutsud.ui.widgets import Banner, box, button, column, restyle, row
+from jutsud.ui.widgets import Banner, box, button, column, list_box, restyle, row
 
 
 class DojoPage(Page):
@@ -26,10 +23,7 @@ class DojoPage(Page):
         self._entry: Entry | None = None
         self._practice: Practice | None = None
         self._best_times = BestTimes(shell.say)
-        self.list = QListWidget()
-        self.list.setUniformItemSizes(True)
-        self.list.setAccessibleName("The jutsu to practise")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list = list_box("The jutsu to practise")
         self.stage = Stage()
         self.banner = Banner()
         self.calibrate = button("&Calibrate", shell.calibrate)

@@ -209,7 +209,7 @@ class EditorPage(Page):
         times = [
             ("cooldown", "Cooldown", "Least time between two casts", 86_400, 0.5, "none"),
             ("repeat", "Repeat every", "While you hold the last sign", 60, 0.05, "never"),
-            ("min_hold", "Hold each sign for", "Longer is safer for one sign", 5, 0.1, "usual"),
+            ("min_hold", "Hold time", "How long each sign has to be held", 5, 0.1, "usual"),
             ("max_gap", "Time between signs", "The longest pause allowed", 60, 0.5, "usual"),
         ]
         lines = [
@@ -340,8 +340,8 @@ class EditorPage(Page):
 
         def failed(cause: str) -> None:
             self._is_saving = False
-            QTimer.singleShot(0, self._check_timer.stop)
-            self._tell("problem", cause.splitlines())
+            self._check()
+            self.shell.say(f"Not saved. {sentence(cause)}")
 
         self._is_saving = True
         self.shell.table.edit(draft.save, saved, failed)

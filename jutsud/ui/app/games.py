@@ -6,7 +6,7 @@ from itertools import count
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidgetItem
 
 from jutsud.table.model import Profile
 from jutsud.table.values import AUTO
@@ -25,6 +25,7 @@ from jutsud.ui.widgets import (
     column,
     empty,
     label,
+    list_box,
     literal,
     order_tabs,
     row,
@@ -46,9 +47,7 @@ class GamesPage(Page):
         super().__init__(shell)
         self._chosen: str | None = None
         self._shown_apps: Sequence[str] | None = None
-        self.list = QListWidget()
-        self.list.setAccessibleName("Your games")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list = list_box("Your games")
         self.add = button("+ &Add a game", self._add, "main")
         self.in_force = label("aside")
         self.name = text_box("The game's name")

@@ -12,7 +12,7 @@ from jutsud.ui.app.sign_lists import Index, draw_disc
 from jutsud.ui.app.table_link import Entry
 from jutsud.ui.summary import describe, draw_actions
 from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import tip
+from jutsud.ui.widgets import set_up_list, tip
 from jutsud.ui.words import plain, sentence
 
 _Role = Qt.ItemDataRole
@@ -119,17 +119,15 @@ class JutsuList(QListView):
     def __init__(self, name: str, names_games: bool = False) -> None:
         super().__init__()
         self.setObjectName("bare")
-        self.setAccessibleName(name)
+        set_up_list(self, name)
         self.when_empty = ""
         self._rows = _Rows(self)
         self._rows.names_games = names_games
         self.setModel(self._rows)
         self.setItemDelegate(_RowPainter(self, self._rows))
-        self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.verticalScrollBar().setSingleStep(_ROW_PX // 3)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda: self.opened.emit(self.current))
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QListWidget
 
 from jutsud.signs import BUILT_IN
 from jutsud.table.editing import Imported, TableEditor, examples
@@ -13,7 +12,7 @@ from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.table_link import Entry, entries_of
 from jutsud.ui.app.well_known import WELL_KNOWN
 from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import Choice, box, button, column, label, row
+from jutsud.ui.widgets import Choice, box, button, column, label, list_box, row
 from jutsud.ui.words import plain
 
 _ADDABLE = "Click to add"
@@ -24,8 +23,7 @@ class LibraryPage(Page):
         super().__init__(shell)
         self._examples = examples()
         self._example: TableEditor | None = None
-        self.shelves = QListWidget()
-        self.shelves.setAccessibleName("Collections")
+        self.shelves = list_box("Collections")
         self.shelves.addItems(["Well-known jutsus", *(example.title for example in self._examples)])
         self.shelves.setCurrentRow(0)
         self.title = label("title", wrap=False)

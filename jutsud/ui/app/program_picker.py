@@ -1,11 +1,11 @@
 """Asks for a program, from among those that are running."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QListWidget, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from jutsud.actions.running import running_apps
 from jutsud.ui.link import Worker
-from jutsud.ui.widgets import button, column, label, row, text_box
+from jutsud.ui.widgets import button, column, label, list_box, row, text_box
 
 _REFRESH_MS = 2000
 
@@ -17,8 +17,7 @@ class ProgramPicker(QDialog):
         self.resize(420, 400)
         self._names: list[str] = []
         self._worker = Worker(self)
-        self.list = QListWidget()
-        self.list.setAccessibleName("Running programs")
+        self.list = list_box("Running programs")
         self.entry = text_box("The program's name", "Or type its name, like game.exe")
         self.choose = button("Use this program", self.accept, "main")
         self.choose.setDefault(True)

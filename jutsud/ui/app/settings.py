@@ -78,7 +78,7 @@ class SettingsPage(Page):
             self._seconds(
                 "max_gap", "Time between signs", "The longest pause allowed", 0.1, 60, 0.5
             ),
-            self._seconds("min_hold", "Hold each sign for", "A shorter one is ignored", 0, 5, 0.1),
+            self._seconds("min_hold", "Hold time", "A sign held for less is ignored", 0, 5, 0.1),
             captioned("Strictness", confidence, "Higher asks for cleaner signs"),
             captioned("Read signs", self.recognizer, "By movement is best for most"),
         )

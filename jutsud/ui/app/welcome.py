@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from jutsud.daemon.client import Client
 from jutsud.daemon.protocol import Event, JutsuCast, Preview
@@ -23,7 +23,18 @@ from jutsud.ui.dojo.card import Face
 from jutsud.ui.dojo.practice import Practice
 from jutsud.ui.dojo.stage import Stage
 from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import box, button, captioned, card, column, label, restyle, row
+from jutsud.ui.widgets import (
+    box,
+    button,
+    captioned,
+    card,
+    column,
+    label,
+    list_box,
+    restyle,
+    row,
+    scrolling,
+)
 from jutsud.ui.words import key_label
 
 _CAMERA, _JUTSU, _READY = range(3)
@@ -102,9 +113,7 @@ class WelcomePage(Page):
 
     def _jutsu_step(self) -> QWidget:
         self.stage = Stage()
-        self.jutsus = QListWidget()
-        self.jutsus.setAccessibleName("The jutsu to try")
-        self.jutsus.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.jutsus = list_box("The jutsu to try")
         self.jutsus.currentRowChanged.connect(self._begin)
         self.key = KeyField("Its key")
         self.key.changed.connect(self._rebind)
@@ -131,7 +140,7 @@ class WelcomePage(Page):
         )
         cards = box(column(choices, card("In your game", self._how, self.permissions), spacing=12))
         cards.setMaximumWidth(680)
-        return box(column(None, row(None, (cards, 20), None), None))
+        return scrolling(box(column(None, row(None, (cards, 20), None), None)))
 
     @property
     def wants_pictures(self) -> bool:

@@ -201,7 +201,7 @@ class Window(QWidget):
             leave()
 
     def say(self, text: str, choices: Mapping[str, Callable[[], object]] | None = None) -> None:
-        self.toast.tell(sentence(plain(text)), choices)
+        self.toast.tell(sentence(plain(text)), choices or copy_choice(self, text))
         self._place_toast()
         self._toast_timer.start()
 

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from jutsud.ui import brush, medallion, theme
 
+_LOW_PX = 320
+
 
 @dataclass(frozen=True, slots=True)
 class Face:
@@ -24,7 +26,7 @@ class Card(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedWidth(272)
-        self.setMinimumHeight(230)
+        self.setMinimumHeight(180)
         self.face = Face()
 
     def turn_to(self, face: Face) -> None:
@@ -42,23 +44,26 @@ class Card(QWidget):
             painter.fillRect(paper.adjusted(8, 8, -8, -8), theme.PAPER)
             for top in (0, whole.height() - 11):
                 brush.fill_rounded(painter, QRectF(0, top, whole.width(), 11), 4, theme.SEPIA)
-            # In a low window the disc gives way.
-            disc_px = min(208.0, max(56.0, paper.height() - 176))
-            column = paper.adjusted(18, max(10.0, (paper.height() - 390) / 2), -18, -22)
+            is_low = paper.height() < _LOW_PX  # then the words give way to the picture
+            heading_px, name_px, text_px = (0, 28, 48) if is_low else (28, 38, 72)
+            column = paper.adjusted(16, max(14.0, (paper.height() - 390) / 2), -16, -22)
+            disc_px = min(208.0, column.height() + 6 - heading_px - name_px - text_px)
 
             def band(top: float, height: float) -> QRectF:
                 return QRectF(column.x(), column.y() + top, column.width(), height)
 
-            brush.write(painter, band(0, 26), face.heading, theme.serif(16), theme.BROCADE)
-            disc = brush.square(band(28, disc_px).center(), disc_px)
+            if not is_low:
+                brush.write(painter, band(0, 26), face.heading, theme.serif(16), theme.BROCADE)
+            disc = brush.square(band(heading_px, disc_px).center(), disc_px)
             if face.sign:
                 medallion.draw_sign(painter, disc, face.sign)
             else:
                 _draw_figure(painter, disc, face.figure)
-            brush.write(painter, band(disc_px + 30, 36), face.name, theme.serif(27), theme.INK)
+            name = band(heading_px + disc_px, name_px)
+            brush.write(painter, name, face.name, theme.serif(name_px * 0.72), theme.INK)
             plain = QFont(self.font())
-            plain.setPixelSize(13)
-            text = band(disc_px + 68, column.height() - disc_px - 60)
+            plain.setPixelSize(12 if is_low else 13)
+            text = QRectF(name.bottomLeft(), column.bottomRight() + QPointF(0, 10))
             brush.write_wrapped(painter, text, face.text, plain, theme.SEPIA.darker(140))
             if face.filled is not None:
                 bar = band(column.height() - 2, 12)
@@ -82,14 +87,18 @@ def _draw_figure(painter: QPainter, disc: QRectF, figure: str) -> None:
 class Row(QWidget):
     """Of a row too long for the window, the part round the current sign."""
 
-    _SIGN_PX = 60
     _STEP_PX = 76
+    _CAPTION_PX = 18
 
     def __init__(self) -> None:
         super().__init__()
-        self.setFixedHeight(92)
+        self.set_compact(False)
         self._signs: Sequence[str] = ()
         self._done = 0
+
+    def set_compact(self, is_compact: bool) -> None:
+        self._sign_px = 38 if is_compact else 60
+        self.setFixedHeight(round(self._sign_px * 1.24) + self._CAPTION_PX)
 
     def mark(self, signs: Sequence[str], done: int) -> None:
         if (signs, done) != (self._signs, self._done):
@@ -101,16 +110,17 @@ class Row(QWidget):
         count = min(len(self._signs), self.width() // self._STEP_PX)
         first = max(0, min(self._done - count // 2, len(self._signs) - count))
         left = (self.width() - (count - 1) * self._STEP_PX) / 2
+        radius = self._sign_px * 0.63  # of the glow
         with brush.painting(self) as painter:
             for index in range(first, first + count):
-                sign, centre = self._signs[index], QPointF(left, 38)
+                sign, centre = self._signs[index], QPointF(left, radius)
                 left += self._STEP_PX
                 colour = theme.CHAKRA if index < self._done else theme.MIST
                 if index < self._done:
-                    brush.glow(painter, centre, 38, theme.DEEP_CHAKRA)
+                    brush.glow(painter, centre, radius, theme.DEEP_CHAKRA)
                 elif index == self._done:
-                    brush.glow(painter, centre, 38, colour := theme.GOLD)
+                    brush.glow(painter, centre, radius, colour := theme.GOLD)
                 painter.setOpacity(1 if index <= self._done else 0.55)
-                medallion.draw_sign(painter, brush.square(centre, self._SIGN_PX), sign, colour)
-                caption = QRectF(centre.x() - 36, 72, 72, 18)
+                medallion.draw_sign(painter, brush.square(centre, self._sign_px), sign, colour)
+                caption = QRectF(centre.x() - 36, self.height() - 20, 72, self._CAPTION_PX)
                 brush.write(painter, caption, theme.spoken(sign), theme.serif(13), colour)

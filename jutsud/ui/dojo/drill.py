@@ -12,11 +12,12 @@ class Drill:
     signs, at their own pace. Such a run is finished, but not cast.
     """
 
-    def __init__(self, signs: Sequence[str]) -> None:
+    def __init__(self, name: str, signs: Sequence[str]) -> None:
+        self._name = name
         self.signs = tuple(signs)
         self._now_t = 0.0
         self._made = 0  # of the rules' attempt
-        self._attempt_t = 0.0  # when that began
+        self._attempt_t: float | None = None  # when that began, if its first sign was seen
         self.misread: str | None  # what was last read in place of the next sign
         self.miss: JutsuMissed | None  # the first of this run
         self._restart()
@@ -42,13 +43,16 @@ class Drill:
             case SignSeen():
                 self._see(event.sign)
             case Progress():
-                self._follow(len(event.signs))
+                is_this = self._name in event.next_signs or tuple(event.signs) == self.signs
+                self._follow(len(event.signs) if is_this else 0)
+            case JutsuMissed() | JutsuCast() if event.jutsu != self._name:
+                pass  # from just before the daemon was told of the drill
             case JutsuMissed() if self.done and not self.finished:
                 self._made = 0
                 self.miss = self.miss or event
                 self.misread = event.read if event.wanted == self.next_sign else self.misread
             case JutsuCast():
-                self._began_t = self._attempt_t if self._made else self._now_t
+                self._began_t = self._attempt_began_t() if self._made else self._now_t
                 self._made, self.is_cast, self.miss = 0, True, None
                 self._reach(len(self.signs))
 
@@ -61,16 +65,19 @@ class Drill:
     def _reach(self, done: int) -> None:
         self.done, self.misread, self._ended_t = done, None, self._now_t
 
+    def _attempt_began_t(self) -> float:
+        """One that was joined halfway takes no time, and so sets no record."""
+        return self._now_t if self._attempt_t is None else self._attempt_t
+
     def _follow(self, made: int) -> None:
         before, self._made = self._made, made
-        is_new = made and not 0 < before <= made
-        if is_new:
-            self._attempt_t = self._now_t
+        if made and not 0 < before <= made:
+            self._attempt_t = self._now_t if made == 1 else None
         # A jutsu's first sign may come again in it, and then begins an attempt that is not meant.
         is_walking = 1 < self.done < len(self.signs) and self.signs[self.done - 1] == self.signs[0]
         if made != before and made and not (made == 1 and is_walking and not before):
             self._restart()
-            self._began_t = self._attempt_t
+            self._began_t = self._attempt_began_t()
             self._reach(min(made, len(self.signs) - 1))
 
     def _see(self, sign: str) -> None:

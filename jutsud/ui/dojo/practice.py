@@ -23,7 +23,7 @@ class Practice:
         signs: Sequence[str],
         actions: Sequence[Action],
     ) -> None:
-        self.drill = Drill(signs)
+        self.drill = Drill(name, signs)
         self._stage = stage
         self._best_times = best_times
         self._name = spoken(name)
@@ -33,7 +33,7 @@ class Practice:
 
     def take(self, event: Event) -> None:
         self.drill.take(event)
-        if isinstance(event, JutsuCast):
+        if isinstance(event, JutsuCast) and self.drill.is_cast:
             self._is_new_best = self._best_times.submit(self.drill.signs, self.drill.elapsed_s)
         self._draw()
 

@@ -1,7 +1,7 @@
 """The dojo's floor, which practice and lessons take turns to use."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from jutsud.ui import theme
@@ -9,6 +9,8 @@ from jutsud.ui.dojo.card import Card, Face, Row
 from jutsud.ui.mirror import Mirror
 from jutsud.ui.summary import ActionsLabel
 from jutsud.ui.widgets import label
+
+_LOW_PX = 480
 
 
 class Stage(QWidget):
@@ -45,6 +47,9 @@ class Stage(QWidget):
         layout.addLayout(side_by_side, 1)
         layout.addWidget(self.message)
         layout.addWidget(self.row)
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self.row.set_compact(self.height() < _LOW_PX)
 
     def clear(self, title: str, face: Face) -> None:
         self.title.setText(title)

@@ -13,7 +13,10 @@ from tests.ui.fake_daemon import until
 @pytest.fixture
 def open_window(daemon, monkeypatch):
     windows, errors = [], []
-    monkeypatch.setattr(sys, "excepthook", lambda _, error, __: errors.append(error))  # in slots
+    # An error in a slot goes no further than this hook.
+    monkeypatch.setattr(
+        sys, "excepthook", lambda _, e, at: errors.append(e.with_traceback(at))
+    )  # in slots
 
     def open_window(request="raise"):
         use_theme()

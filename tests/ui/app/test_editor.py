@@ -147,7 +147,7 @@ def test_a_macro_is_built_from_every_kind_of_action(window, table):
     choose_key("Add one to the combination", "Gamepad buttons", "Pad RT")
     control(window, "How long to press").setValue(0.2)
     add("Hold a key")
-    choose_key("Mouse", "Right click")
+    choose_key("Mouse", "Right mouse")
     add("Toggle a key")
     choose_key("Gamepad sticks", "Left stick up")
     add("Click the mouse")
@@ -176,7 +176,7 @@ def test_a_macro_is_built_from_every_kind_of_action(window, table):
     choose(window, "Game", "Storm")
     add("Pause jutsud")
     click(window, "More options")
-    for name, seconds in (("Cooldown", 3), ("Repeat", 0.25), ("Hold each", 1), ("Time between", 4)):
+    for name, seconds in (("Cooldown", 3), ("Repeat", 0.25), ("Hold time", 1), ("Time between", 4)):
         control(window, name).setValue(seconds)
     for line in editor.findChildren(QLineEdit):
         if line.isVisible() and line.accessibleName() in ("Sound", "Picture"):

@@ -43,8 +43,12 @@ def lesson_says(monkeypatch):
     return script
 
 
+def made(*signs):
+    return Progress(list(signs), {"clone": "the next"})
+
+
 def cast_clone(daemon, start_t, end_t):
-    daemon.publish(SignSeen(start_t, "ram"), Progress(["ram"]), Progress(["ram", "snake"]))
+    daemon.publish(SignSeen(start_t, "ram"), made("ram"), made("ram", "snake"))
     daemon.publish(SignSeen(end_t, "tiger"), JutsuCast(end_t, "clone", False), Progress())
 
 
@@ -88,7 +92,7 @@ def test_the_dojo_follows_the_rules_and_keeps_a_best_time(window, daemon):
     press("Ctrl+2")
     stage = window.page.stage
     assert stage.does.accessibleName() == "Press 2"
-    daemon.publish(SignSeen(1, "ram"), Progress(["ram"]), SignSeen(2, "dog"))
+    daemon.publish(SignSeen(1, "ram"), made("ram"), SignSeen(2, "dog"))
     daemon.publish(JutsuMissed(2, "clone", "wrong_sign", "", "snake", "dog"), Progress())
     shows(stage, "That read as Dog, not Snake.")
     daemon.publish(SignSeen(2.3, "snake"), SignSeen(2.6, "tiger"))

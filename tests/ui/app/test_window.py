@@ -61,6 +61,8 @@ def test_every_page_is_plain_text_and_fits_1080p_at_200_percent(window, daemon, 
     assert window.size() == QSize(944, 470)
     for area in filter(QWidget.isVisible, window.findChildren(QScrollArea)):
         assert area.horizontalScrollBar().maximum() == 0
+    is_whole = window.page.visibleRegion().boundingRect() == window.page.rect()
+    assert is_whole or view == "settings"
 
 
 def test_nothing_is_pressed_while_it_has_the_focus_and_only_then(window, daemon, game):
