@@ -17,6 +17,7 @@ def check(
 ) -> None:
     """Find a table's errors, and list the programs and links that it would start or call."""
     from jutsud.learn.store import lost_signs, taught_signs
+    from jutsud.sequence.analysis import remarks
     from jutsud.table import loading, review
     from jutsud.table.files import user_table
     from jutsud.table.model import Open, Request, Run
@@ -39,7 +40,7 @@ def check(
         for problem in error.problems:
             report("error", problem.line, problem.cause, cause=problem.cause)
         raise
-    for warning in review.warnings(table, document):
+    for warning in review.warnings(table, document, remarks):
         report("warning", warning.line, warning.cause, cause=warning.cause)
     launches = review.launches(table, document)
     for launch in launches:

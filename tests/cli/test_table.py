@@ -99,3 +99,12 @@ def test_check_refuses_a_sign_that_was_never_taught(table):
     result = jutsud("check", table)
     assert result.exit_code == 1
     assert "jutsud teach mizunoe" in result.stderr
+
+
+def test_check_shows_the_decoders_analysis(table):
+    casts = ["palm", "ox ram dog", "ox tiger dog"]
+    rows = (f"  j{n}: {{signs: {signs}, do: {{key: a}}}}\n" for n, signs in enumerate(casts))
+    table.write_text(f"jutsus:\n{''.join(rows)}", encoding="utf-8")
+    output = jutsud("check", table).stdout
+    assert ":2: warning: 'j0' may fire by accident" in output
+    assert ":4: warning: 'j2' differs from 'j1' only in" in output

@@ -9,8 +9,9 @@ import pytest
 import yaml
 
 from jutsud import paths
+from jutsud.rehearsal import rehearse
+from jutsud.sequence.analysis import remarks
 from jutsud.sequence.events import Cast
-from jutsud.sequence.script import rehearse
 from jutsud.table import review
 from jutsud.table.files import user_table
 from jutsud.table.loading import build_table, load_table, parse_document, parse_table
@@ -30,7 +31,7 @@ def schema_named_by(path):
 def test_it_has_no_warning_and_starts_nothing(path):
     document = parse_document(path.read_bytes(), path)
     table = build_table(document, path, ())
-    assert review.warnings(table, document) == []
+    assert review.warnings(table, document, remarks) == []
     for launch in review.launches(table, document):
         assert launch.action.url.startswith("http://127.0.0.1:")
 
