@@ -23,7 +23,7 @@ from jutsud.capture.video import read_video
 from jutsud.cli.demo import CLIP
 from jutsud.daemon.preview import pack_preview
 from jutsud.daemon.protocol import Event, JutsuCast, Preview, Progress, SignSeen, State, Status
-from jutsud.daemon.reports import pack_cast, pack_jutsus, pack_progress
+from jutsud.daemon.reporter import pack_cast, pack_jutsus, pack_progress
 from jutsud.rules import Rules
 from jutsud.sequence.events import Cast, Sign
 from jutsud.table.editing import TableEditor

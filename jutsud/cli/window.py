@@ -33,7 +33,6 @@ def _open(request: str, source: str | None, config: Path | None) -> None:
     with only_window(request) as is_first:
         if not is_first:
             return
-        # Before Qt, whose import hook reads the source of every module that is imported after it.
         from jutsud.table.loading import read_source
 
         options = []

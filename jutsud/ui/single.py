@@ -16,7 +16,7 @@ from jutsud.errors import JutsudError
 # A request is a page's name, or one of these.
 RAISE = "raise"
 CLOSE = "close"
-PRACTISE = "practise"  # the dojo, with nothing pressed until the window closes
+PRACTISE = "practise"  # the dojo, with nothing pressed until the player leaves it
 
 _POLL_INTERVAL_S = 0.05
 _ANSWER_TIMEOUT_S = 30.0

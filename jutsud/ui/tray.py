@@ -105,7 +105,7 @@ class Tray(QSystemTrayIcon):
         self._status = status
         words = state_words(status)
         if status.state == "watching" and (status.practice or status.dry_run):
-            words += ": a dry run" if status.dry_run else ": its window has the focus"
+            words += ": a dry run" if status.dry_run else ": its window is in use"
             words += ", nothing is pressed"
         self.setIcon(icons.icon(status.state))
         self.setToolTip(f"jutsud\n{words}")  # fixed words alone: some desktops read it as markup

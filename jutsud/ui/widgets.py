@@ -202,7 +202,7 @@ def ask(parent: QWidget, question: str, *answers: str) -> str | None:
     dialog.setWindowTitle("jutsud")
     buttons = [dialog.addButton(text, QMessageBox.ButtonRole.AcceptRole) for text in answers]
     dialog.addButton("Cancel", QMessageBox.ButtonRole.RejectRole)
-    buttons[0].setObjectName("main")
+    restyle(buttons[0], "main")
     dialog.setDefaultButton(buttons[0])
     dialog.exec()
     chosen = dialog.clickedButton()

@@ -11,7 +11,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
-from jutsud.daemon.protocol import Event, SignSeen
+from jutsud.daemon.protocol import Event, Preview, SignSeen
 from jutsud.signs import SWIPES
 from jutsud.table.editing import Review
 from jutsud.ui.app.draft import Draft
@@ -43,6 +43,7 @@ from jutsud.ui.words import plain, sentence
 _CHECK_DELAY_MS = 120
 _OPTIONS = ("cooldown", "repeat", "min_hold", "max_gap", "sound", "picture")
 _MOST_NOTES = 3
+_HANDS_DOWN_S = 2.0  # this long with no hands in view ends a performance
 
 
 class EditorPage(Page):
@@ -51,6 +52,7 @@ class EditorPage(Page):
         self._draft = Draft()
         self._versions = [Draft()]  # as it began, then after each change
         self._is_saving = False
+        self._hands_seen_t: float | None = None  # from a performance's first sign on
         self._check_timer = QTimer(self, singleShot=True, interval=_CHECK_DELAY_MS)
 
         self.name = text_box("The jutsu's name", "Name your jutsu")
@@ -151,6 +153,7 @@ class EditorPage(Page):
 
     def settle(self, then: Callable[[], object]) -> None:
         """Asks what is to become of any changes. `then` is not called if the player stays."""
+        self.leave()
         question = f"Save your changes to {spoken(self._name())}?"
         answer = ask(self, question, "Save", "Discard") if self.has_changes else "Discard"
         if answer == "Save":
@@ -181,9 +184,16 @@ class EditorPage(Page):
             return
         self.mirror.take(event)
         last = self._draft.fields["signs"][-1:]
-        # A held sign that is lost for a moment is seen twice. A click adds a real second one.
-        if isinstance(event, SignSeen) and ([event.sign] != last or event.sign in SWIPES):
-            self.add_sign(event.sign)
+        match event:
+            # A held sign that is lost for a moment is seen twice. A click adds a real second one.
+            case SignSeen() if [event.sign] != last or event.sign in SWIPES:
+                self._hands_seen_t = event.t
+                self.add_sign(event.sign)
+            case Preview() if self._hands_seen_t is not None:
+                if event.box:
+                    self._hands_seen_t = event.t
+                elif event.t - self._hands_seen_t >= _HANDS_DOWN_S:
+                    self._show_source(self.palette_of_signs)
 
     def _follow_file(self, shown: Draft, saved: Draft) -> None:
         if shown is self._draft and not self.has_changes and saved.fields != shown.fields:
@@ -234,9 +244,11 @@ class EditorPage(Page):
 
     def _show_source(self, source: QWidget) -> None:
         self._source.setCurrentWidget(source)
+        self._hands_seen_t = None
+        self.mirror.blank("")
         self.perform.setText("&Finished" if self._is_performing else "Per&form them")
         self.scroll_of_signs.hint = (
-            "Make each sign, and hold it a moment"
+            "Make each sign, then lower your hands"
             if self._is_performing
             else "Click the signs below, in order"
         )

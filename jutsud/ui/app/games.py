@@ -112,7 +112,9 @@ class GamesPage(Page):
 
     def show_table(self) -> None:
         names = list(self.shell.table.now.table.profiles)
-        self._chosen = self._chosen if self._chosen in names else next(iter(names), None)
+        if self._chosen not in names:  # renamed or deleted: the one in its place
+            place = max(0, min(self.list.currentRow(), len(names) - 1))
+            self._chosen = names[place] if names else None
         self.list.blockSignals(True)
         self.list.clear()
         for name in names:
@@ -146,8 +148,10 @@ class GamesPage(Page):
         self._details.setVisible(profile is not None)
         self._introduction.setVisible(profile is None)
         if profile:
-            self.name.setText(spoken(profile.name))
-            self.title.setText((profile.when and profile.when.title) or "")
+            title = profile.when and profile.when.title
+            for field, text in ((self.name, spoken(profile.name)), (self.title, title or "")):
+                if not field.isModified():  # or the player is typing in it
+                    field.setText(text)
             self._show_apps(profile.when.app if profile.when else ())
             self.caution.setText(_TITLE_ALONE if profile.when else _NO_PROGRAM)
             self.caution.setVisible(not self._shown_apps)
@@ -199,13 +203,7 @@ class GamesPage(Page):
         when = {"app": list(apps), "title": self.title.text().strip()}
         self.name.setModified(False)
         self.title.setModified(False)
-        position = self.list.currentRow()
-
-        def keep_chosen(_: object) -> None:
-            if name != old and self.list.currentRow() in (0, position):
-                self.choose(name)
-
-        self.shell.table.edit(lambda editor: editor.save_profile(name, when, old), keep_chosen)
+        self.shell.table.edit(lambda editor: editor.save_profile(name, when, old))
 
     def _hold(self, by_hand: bool) -> None:
         name = self._chosen if by_hand and self._chosen else AUTO

@@ -110,7 +110,7 @@ class KeyCapture(QWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setGeometry(opener.window().rect())
         opener.window().installEventFilter(self)
-        QTimer.singleShot(_TIMEOUT_MS, self, lambda: self._down or self._end())
+        QTimer.singleShot(_TIMEOUT_MS, self, self._time_out)
         self.show()
         self.setFocus()
 
@@ -160,6 +160,10 @@ class KeyCapture(QWidget):
             chord = tuple(sorted(self._down, key=lambda key: key not in MODIFIERS))
             self._end()
             self.captured.emit(chord)
+
+    def _time_out(self) -> None:
+        if not self._down:
+            self._end()
 
     def _end(self) -> None:
         if not self._is_over:

@@ -6,25 +6,28 @@ from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.dojo.lesson import LessonPage
 from jutsud.ui.widgets import column
 
+_Next = Callable[[], object]
+
 
 class LessonsPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.lesson = LessonPage()
         self.setLayout(column(self.lesson, margin=MARGIN_PX - 4))
-        self._is_teaching = False
-        self._if_saved: Callable[[], object] = lambda: None
-        self._otherwise: Callable[[], object] = lambda: None
+        self._bind: _Next | None = None
+        self._go_back: _Next = lambda: None
         self.lesson.ended.connect(self._ended)
         self.lesson.undone.connect(lambda: self._ended(False))
-        self.lesson.left.connect(lambda saved: self._if_saved() if saved else self._otherwise())
+        self.lesson.left.connect(
+            lambda saved: self._bind() if saved and self._bind else self._go_back()
+        )
 
-    def calibrate(self, signs: Sequence[str], then: Callable[[], object]) -> None:
-        self._is_teaching, self._if_saved, self._otherwise = False, then, then
+    def calibrate(self, signs: Sequence[str], go_back: _Next) -> None:
+        self._bind, self._go_back = None, go_back
         self.lesson.calibrate(str(self.shell.table.now.path), signs)
 
-    def teach(self, name: str, bind: Callable[[], object], otherwise: Callable[[], object]) -> None:
-        self._is_teaching, self._if_saved, self._otherwise = True, bind, otherwise
+    def teach(self, name: str, bind: _Next | None, go_back: _Next) -> None:
+        self._bind, self._go_back = bind, go_back
         self.lesson.teach(str(self.shell.table.now.path), name)
 
     def leave(self) -> None:
@@ -32,5 +35,5 @@ class LessonsPage(Page):
 
     def _ended(self, saved: bool) -> None:
         self.shell.table.refresh()
-        if saved and self._is_teaching:
+        if saved and self._bind:
             self.lesson.leave_button.setText("Use it in a jutsu")

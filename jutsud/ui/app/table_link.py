@@ -96,11 +96,14 @@ class TableLink(QObject):
     def refresh(self) -> None:
         """Picks up a change of the file, or of the taught signs."""
 
-        def look(editor: TableEditor) -> Snapshot | None:
+        def look() -> Snapshot | None:
             has_other_signs = store.taught_signs() != self._last.taught
-            return self._snapshot() if editor.refresh(has_other_signs) or has_other_signs else None
+            has_changed = self._editor and (
+                self._editor.refresh(has_other_signs) or has_other_signs
+            )
+            return self._snapshot() if has_changed else None
 
-        self._worker.run(lambda: self._editor and look(self._editor), self._show)
+        self._worker.run(look, self._show)
 
     def read(
         self,

@@ -81,6 +81,7 @@ class WelcomePage(Page):
         self.verdict = label("good")
         self.skip = button("&Skip the setup", partial(self._finish, False), "quiet")
         self.back = button("&Back", lambda: self._turn_to(self.step - 1), "quiet")
+        self.resume = button("&Resume", lambda: shell.daemon.remote.ask(Client.resume))
         self.more = button("&Make more jutsus", partial(self._finish, False))
         self.next = button("", self._go_on, "main")
         self.next.setMinimumWidth(130)
@@ -90,7 +91,7 @@ class WelcomePage(Page):
             column(
                 row(emblem, (self.title, 1), row(*self._marks, spacing=22), spacing=12),
                 (self._steps, 1),
-                row(self.skip, self.back, (self.verdict, 1), self.more, self.next),
+                row(self.skip, self.back, (self.verdict, 1), self.resume, self.more, self.next),
                 margin=MARGIN_PX - 4,
             )
         )
@@ -179,8 +180,7 @@ class WelcomePage(Page):
         self.chooser.show_status()
         show_state(self.stage.mirror, self.shell)
         status = self.shell.daemon.status
-        if status and status.state == "paused":  # this page has no Resume
-            self.verdict.setText("jutsud is paused. Next resumes it.")
+        self.resume.setVisible(status is not None and status.paused)
         if self.step == _READY and self.shell.is_listening:
             self.permissions.look()  # the player may be back from the system's settings
 
@@ -220,7 +220,6 @@ class WelcomePage(Page):
         if self.step == _READY:
             self._finish(True)
         else:
-            self.shell.daemon.remote.ask(Client.resume)
             self._turn_to(self.step + 1)
 
     def _finish(self, is_playing: bool) -> None:

@@ -78,7 +78,7 @@ class Window(QWidget):
         self.page_name = ""
         self._pages: dict[str, Page] = {}  # made when first shown
         self._stack = QStackedWidget()
-        self._is_practice = False  # `jutsud dojo`: silent wherever the focus is
+        self._is_practice = False  # `jutsud dojo`: silent wherever the focus is, until left
         self._toast_timer = QTimer(self, singleShot=True, interval=_TOAST_MS)
         self.setLayout(column(self.bar, self.alert, (self._stack, 1), spacing=0))
         self.toast.setParent(self)
@@ -114,6 +114,8 @@ class Window(QWidget):
             self.go(request)
         elif not self.page_name:
             self.go("welcome" if preferences.is_first_run() else "jutsus")
+        if self.daemon.has_run and self.daemon.status is None:
+            self.daemon.start()
         bring_to_front(self)
         self._show_status()
 
@@ -124,6 +126,7 @@ class Window(QWidget):
 
     def go(self, page: str) -> None:
         self.page.leave()
+        self._is_practice &= page in ("dojo", "lesson")
         if page not in self._pages:
             made = self._pages[page] = PAGES[page](self)
             made.needs_changed.connect(self._tell_daemon)
@@ -161,7 +164,9 @@ class Window(QWidget):
             else:
                 editor.add_sign(name)
 
-        self._open("lesson", LessonsPage).teach(name, bind, partial(self.go, came_from))
+        is_bound = came_from != "editor" and any(name in e.signs for e in self.table.now.entries)
+        lessons = self._open("lesson", LessonsPage)
+        lessons.teach(name, None if is_bound else bind, partial(self.go, came_from))
 
     def show_jutsus(self, profile: str | None, name: str | None = None) -> None:
         self._open("jutsus", JutsusPage).reveal(profile, name)
@@ -238,7 +243,8 @@ class Window(QWidget):
     def _take(self, event: Event) -> None:
         if self.page.drill is None:
             self.history.take(event)
-        if isinstance(event, Notice) and self.daemon.status and not self.table.now.problems:
+        # A broken table and a missing sign have banners of their own.
+        if isinstance(event, Notice) and event.level == "error" and not self.table.now.problems:
             self.say(f"{event.title}: {event.text}")
         self.page.take(event)
 

@@ -17,6 +17,7 @@ class Drill:
         self.signs = tuple(signs)
         self._now_t = 0.0
         self._made = 0  # of the rules' attempt
+        self._is_given_up = False  # the player's run is no longer that attempt
         self._attempt_t: float | None = None  # when that began, if its first sign was seen
         self.misread: str | None  # what was last read in place of the next sign
         self.miss: JutsuMissed | None  # the first of this run
@@ -48,43 +49,44 @@ class Drill:
             case JutsuMissed() | JutsuCast() if event.jutsu != self._name:
                 pass  # from just before the daemon was told of the drill
             case JutsuMissed() if self.done and not self.finished:
-                self._made = 0
+                self._is_given_up = True
                 self.miss = self.miss or event
                 self.misread = event.read if event.wanted == self.next_sign else self.misread
             case JutsuCast():
-                self._began_t = self._attempt_began_t() if self._made else self._now_t
-                self._made, self.is_cast, self.miss = 0, True, None
-                self._reach(len(self.signs))
+                self._join(len(self.signs))
+                self._made, self._attempt_t, self.is_cast = 0, None, True
 
     def _restart(self) -> None:
         self.done = 0
-        self.is_cast = False
+        self.is_cast = self._is_given_up = False
         self.misread = self.miss = None
         self._began_t = self._ended_t = self._now_t
 
     def _reach(self, done: int) -> None:
         self.done, self.misread, self._ended_t = done, None, self._now_t
 
-    def _attempt_began_t(self) -> float:
-        """One that was joined halfway takes no time, and so sets no record."""
-        return self._now_t if self._attempt_t is None else self._attempt_t
+    def _join(self, done: int) -> None:
+        """An attempt whose start was not seen takes no time, and so sets no record."""
+        self._restart()
+        self._began_t = self._now_t if self._attempt_t is None else self._attempt_t
+        self._reach(done)
 
     def _follow(self, made: int) -> None:
         before, self._made = self._made, made
-        if made and not 0 < before <= made:
-            self._attempt_t = self._now_t if made == 1 else None
-        # A jutsu's first sign may come again in it, and then begins an attempt that is not meant.
-        is_walking = 1 < self.done < len(self.signs) and self.signs[self.done - 1] == self.signs[0]
-        if made != before and made and not (made == 1 and is_walking and not before):
-            self._restart()
-            self._began_t = self._attempt_began_t()
-            self._reach(min(made, len(self.signs) - 1))
+        if not made:
+            self._attempt_t = None
+            self._is_given_up |= bool(self.done) and not self.finished
+        elif made != before:
+            if not 0 < before < made:
+                self._attempt_t = self._now_t if made == 1 else None
+            # A later sign may be the first again, or look like it, and begin an attempt unmeant.
+            if made > 1 or not self._is_given_up:
+                self._join(min(made, len(self.signs) - 1))
 
     def _see(self, sign: str) -> None:
-        if self.finished:
-            return
-        if sign != self.next_sign:
-            if sign not in self.signs[max(0, self.done - 1) : self.done]:  # lost, and found again
-                self.misread = sign
-        elif self.done and not self._made:
+        if self._is_given_up and sign == self.next_sign and not self.finished:
             self._reach(self.done + 1)
+        elif self._is_given_up and sign == self.signs[0]:
+            self._join(1)
+        elif not self.finished and sign not in self.signs[max(0, self.done - 1) : self.done + 1]:
+            self.misread = sign

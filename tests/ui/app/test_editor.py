@@ -22,7 +22,7 @@ from tests.ui.app.player import (
     press,
     shows,
 )
-from tests.ui.fake_daemon import until
+from tests.ui.fake_daemon import frame, until
 
 EVERYTHING = """\
 x-slow: &slow {cooldown: 1min}  # shared
@@ -110,7 +110,8 @@ def test_signs_are_performed_and_only_while_asked_for(window, daemon):
     daemon.publish(*(SignSeen(t, sign) for t, sign in enumerate(["rat", "rat", "ox", "bird"])))
     until(lambda: editor.scroll_of_signs.signs == ["rat", "ox", "bird"])
     assert daemon.practising
-    click(window, "Finished")
+    daemon.publish(frame(t=4), frame(t=5, box=None), frame(t=6, box=None))  # the hands go down
+    control(window, "Perform them")
     until(lambda: not any(daemon.subscribers.values()))
 
 

@@ -1,9 +1,13 @@
+from unittest.mock import Mock
+
 import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QWidget
 
 from jutsud.daemon.protocol import JutsuMissed, Notice
+from jutsud.errors import JutsudError
 from jutsud.ui import single
+from jutsud.ui.app import daemon_link
 from jutsud.ui.app.bar import TABS
 from jutsud.ui.app.draft import Draft
 from jutsud.ui.app.steps import KINDS
@@ -51,6 +55,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(window, daemon, view):
 
 
 @pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.skipif("sys.platform != 'linux'", reason="off screen, Qt finds no fonts elsewhere")
 def test_every_page_is_plain_text_and_fits_1080p_at_200_percent(window, daemon, view):
     window.resize(944, 470)  # less the task bar and the window's frame
     show(window, daemon, view)
@@ -119,9 +124,26 @@ def test_play_resumes_and_closes(window, daemon):
 def test_the_daemons_messages_come_without_their_commands(window, daemon):
     daemon.change(state="trouble", trouble="No camera found. Plug one in, or try `jutsud demo`.")
     shows(window.alert, "No camera found. Plug one in.")
-    daemon.publish(Notice("An action failed", "No such program. See `jutsud log`."))
+    daemon.publish(Notice("An action failed", "No such program. See `jutsud log`.", "error"))
     shows(window.toast, "An action failed: No such program.")
     assert "jutsud " not in text_of(window)
+
+
+def test_where_no_key_may_be_pressed_it_says_why_and_still_practises(window, daemon, monkeypatch):
+    def refuse(_):
+        raise JutsudError("uinput is closed; run `sudo modprobe uinput`")
+
+    monkeypatch.setattr(daemon_link, "is_daemon_running", lambda: False)
+    monkeypatch.setattr(daemon_link, "start_in_background", refuse)
+    monkeypatch.setattr(daemon_link, "PracticeDaemon", lambda options: Mock())
+    daemon.change(dry_run=True)
+    window.daemon.start()
+    shows(window.alert, "You can practise, but no key is pressed yet. Uinput is closed.")
+    first = window.daemon.own
+    click(window, "Play")
+    until(lambda: window.daemon.own not in (None, first))
+    first.stop.assert_called_once()
+    assert window.isVisible()
 
 
 def test_it_stays_open_and_says_so_when_the_daemon_ends(window, daemon):
