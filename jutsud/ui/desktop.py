@@ -79,7 +79,7 @@ class Desktop(QObject):
         match event:
             case Status():
                 self._follow(event)
-            case Notice():
+            case Notice() if not self._status.practice:  # or the window tells of it
                 self._notify(event, self._mend)
             case Progress():
                 if event.signs and event.signs != self._signs:
@@ -108,10 +108,11 @@ class Desktop(QObject):
             self._show_switches(before)
         if status.paused != before.paused:
             self.overlay.announce(state_words(status) if status.paused else "Watching")
-        if status.trouble and status.trouble != before.trouble:
-            self._notify_once(Notice("jutsud cannot watch", status.trouble, "error"))
-        if status.table_error and status.table_error != before.table_error:
-            self._notify_once(Notice("The table was refused", status.table_error, "error"))
+        if not status.practice:
+            if status.trouble and (before.practice or status.trouble != before.trouble):
+                self._notify_once(Notice("jutsud cannot watch", status.trouble, "error"))
+            if status.table_error and status.table_error != before.table_error:
+                self._notify_once(Notice("The table was refused", status.table_error, "error"))
         if before.trouble and status.state == "watching":
             self._last_told = ""
         if self._is_offer_due and status.state == "watching" and not status.dry_run:

@@ -129,6 +129,14 @@ def test_trouble_from_before_the_tray_started_is_told(daemon, start, notices):
     assert notices == ["Camera 0 is busy."]
 
 
+def test_trouble_is_left_to_the_window_until_the_player_leaves_it(daemon, start, notices):
+    daemon.change(state="trouble", trouble="Camera 0 is busy.", practice=True)
+    start()
+    assert not notices
+    daemon.change(practice=False)
+    until(lambda: notices == ["Camera 0 is busy."])
+
+
 def test_a_desktop_that_reads_markup_gets_it_escaped(start, notices, monkeypatch):
     desktop = start()
     monkeypatch.setattr(tray, "_notices_are_markup", lambda: True)
