@@ -13,11 +13,8 @@ from jutsud.capture.causes import why_no_picture
 from jutsud.capture.choice import Choice
 from jutsud.capture.devices import Device, list_cameras
 from jutsud.capture.errors import CameraBusyError, CameraError
-from jutsud.capture.frame import MAX_FPS, Frame, FrameRate, Image
+from jutsud.capture.frame import MAX_FPS, Frame, FrameRate, Image, Stream
 from jutsud.capture.stillness import Picture, Stillness
-
-# None stands for "no frame yet", and gives the reader a chance to close the generator.
-Stream = Generator[Frame | None, None, None]
 
 FIRST_FRAME_S = 10.0
 _NEXT_FRAME_S = 2.0  # cameras drop the odd frame
@@ -25,7 +22,7 @@ _HANDOVER_S = 2.0  # for whoever had the camera a moment ago, jutsud included, t
 _HANDOVER_POLL_S = 0.2
 _RECHECK_S = 5.0  # how often to ask whether a covered camera is still plugged in
 _ASLEEP_S = 25.0  # longer than any back end waits for a frame
-_POLL_INTERVAL_S = 0.005
+_POLL_INTERVAL_S = 0.05
 _SIZE = {cv2.CAP_PROP_FRAME_WIDTH: 640, cv2.CAP_PROP_FRAME_HEIGHT: 480}
 _COMMON_FPS = (10, 15, MAX_FPS)
 # These keep only their newest frame. The others queue frames, which grow old unless taken.

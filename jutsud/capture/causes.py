@@ -14,6 +14,7 @@ from jutsud.capture.errors import CameraBusyError, CameraError
 _CONSENT_KEY = (
     r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore\webcam"
 )
+_last_holder: list[int] = []  # tried first, as OBS may keep a camera for hours
 
 
 def why_no_picture(device: Device, opened: bool) -> CameraError:
@@ -34,9 +35,10 @@ def why_no_picture(device: Device, opened: bool) -> CameraError:
 
 def _holder(path: str) -> str | None:
     """The name of a program that has the device open. psutil lists only regular files."""
-    for pid in psutil.pids():
+    for pid in [*_last_holder, *psutil.pids()]:
         with suppress(OSError, psutil.Error):
             if any(file.readlink() == Path(path) for file in Path(f"/proc/{pid}/fd").iterdir()):
+                _last_holder[:] = [pid]
                 return psutil.Process(pid).name()
     return None
 

@@ -9,7 +9,6 @@ import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
 from jutsud.capture import macos
-from jutsud.capture.errors import CameraError as CameraError
 
 # In order of preference. Only DirectShow sees most virtual cameras, such as OBS's.
 BACKENDS = {"win32": [cv2.CAP_MSMF, cv2.CAP_DSHOW], "darwin": [cv2.CAP_AVFOUNDATION]}.get(
@@ -38,15 +37,17 @@ class Device:
 def list_cameras() -> list[Device]:
     devices: list[Device] = []
     for backend in filter(cv2.videoio_registry.hasBackend, BACKENDS):
-        listed = list(devices)  # by the back ends before this one
+        unpaired = list(devices)  # listed by a back end before this one
+        is_first = not devices
         for found in sorted(enumerate_cameras(backend), key=lambda found: found.index):
             path, route = found.path or "", (backend, found.index)
             port = _port(path)
-            same = [old for old in listed if old.model == found.name and old.port == port]
-            if same:
-                devices[same[0].index] = replace(same[0], backends=(*same[0].backends, route))
+            if alike := [old for old in unpaired if old.model == found.name]:
+                same = next((old for old in alike if old.port == port), alike[0])
+                unpaired.remove(same)
+                devices[same.index] = replace(same, backends=(*same.backends, route))
             else:
-                index = len(devices) if listed else found.index
+                index = found.index if is_first else len(devices)
                 real = _is_hardware(path, port) and not _NOT_A_WEBCAM.search(found.name)
                 devices.append(Device(index, found.name, found.name, path, port, real, (route,)))
     models = [device.model for device in devices]

@@ -8,7 +8,7 @@ from contextlib import closing
 from weakref import WeakSet
 
 from jutsud.capture.errors import CameraError
-from jutsud.capture.frame import Frame
+from jutsud.capture.frame import Frame, Stream
 from jutsud.capture.rotation import rotated
 
 Frames = Generator[Frame, None, None]
@@ -25,11 +25,12 @@ class Feed:
 
     def __init__(
         self,
-        open_frames: Callable[[], Generator[Frame | None, None, None]],
+        open_frames: Callable[[], Stream],
         wake: Callable[[], object],
     ) -> None:
-        """`wake` is called on the feed's thread when there is something to take, and not again
-        until `take` has been called.
+        """`wake` is called on the feed's thread when there is something to take.
+
+        It is not called again until `take` has been, so that wakes cannot pile up.
         """
         self.rotate = 0
         self._wake = wake
@@ -71,7 +72,7 @@ class Feed:
             self._woken = True
             self._wake()
 
-    def _read(self, open_frames: Callable[[], Generator[Frame | None, None, None]]) -> None:
+    def _read(self, open_frames: Callable[[], Stream]) -> None:
         retry_s = FIRST_RETRY_S
         while not self._closing.is_set():
             try:

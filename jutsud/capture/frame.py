@@ -1,5 +1,6 @@
 """What a source hands to vision."""
 
+from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +18,10 @@ class Frame:
     image: Image
     camera: str | None = None  # the name of the camera that took it
     covered: bool = False  # the camera shows nothing, and the image is black
+
+
+# None stands for "no frame yet", and gives the reader a chance to close the generator.
+Stream = Generator[Frame | None, None, None]
 
 
 @dataclass(slots=True)

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from jutsud.capture.camera import Stream, read_camera
+from jutsud.capture.camera import read_camera
 from jutsud.capture.feed import Feed, Frames
-from jutsud.capture.frame import FPS, FrameRate
+from jutsud.capture.frame import FPS, FrameRate, Stream
 from jutsud.capture.macos import Consent
 from jutsud.capture.video import read_video
 
@@ -27,11 +27,9 @@ def names_a_file(source: str | None) -> bool:
     return path.suffix.lower() in VIDEO_SUFFIXES or path.is_absolute()
 
 
-def open_feed(
-    source: str | None, wake: Callable[[], object], rate: FrameRate | None = None
-) -> Feed:
+def open_feed(source: str | None, wake: Callable[[], object], rate: FrameRate) -> Feed:
     """Never blocks. None is the first real camera. Call on the main thread, for macOS's sake."""
-    return _feed(source, wake, rate or FrameRate(), _ask_for_consent(source))
+    return _feed(source, wake, rate, _ask_for_consent(source))
 
 
 def read_source(source: str | None, rotate: int = 0, fps: float | FrameRate = FPS) -> Frames:
@@ -50,13 +48,6 @@ def read_source(source: str | None, rotate: int = 0, fps: float | FrameRate = FP
         return
     finally:
         feed.join()
-
-
-def open_source(source: str | None, rate: FrameRate | None = None) -> Stream:
-    rate = rate or FrameRate()
-    if source is not None and names_a_file(source):
-        return in_real_time(read_video(Path(source), rate))
-    return read_camera(source, rate)
 
 
 def in_real_time(frames: Frames) -> Frames:
@@ -79,6 +70,8 @@ def _feed(
     def open_frames() -> Stream:
         if consent:
             consent.check()
-        return open_source(source, rate)
+        if source is not None and names_a_file(source):
+            return in_real_time(read_video(Path(source), rate))
+        return read_camera(source, rate)
 
     return Feed(open_frames, wake)

@@ -11,7 +11,7 @@ import pytest
 from jutsud import paths
 from jutsud.capture import macos, sources
 from jutsud.capture.errors import CameraBusyError, CameraError
-from jutsud.capture.frame import Frame
+from jutsud.capture.frame import Frame, FrameRate
 
 NOT_ASKED, RESTRICTED, DENIED, ALLOWED = range(4)
 
@@ -70,7 +70,7 @@ def test_a_command_asks_on_the_main_thread_and_waits_for_the_answer(mac):
 
 def test_the_daemon_is_not_held_up_by_the_question(mac):
     news = threading.Semaphore(0)
-    with closing(sources.open_feed(None, news.release)) as feed:
+    with closing(sources.open_feed(None, news.release, FrameRate())) as feed:
         assert news.acquire(timeout=30)
         with pytest.raises(CameraBusyError, match="macOS is asking"):
             feed.take()

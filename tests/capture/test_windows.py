@@ -18,7 +18,14 @@ import json, winreg
 from jutsud import native
 native.configure()
 import cv2
-from jutsud.capture import causes, devices
+from jutsud.capture import causes, devices, sources
+from jutsud.capture.errors import CameraError
+
+def missing():
+    try:
+        next(sources.read_source("no such camera"))
+    except CameraError as error:
+        return str(error)
 
 def cause(consent):
     with winreg.CreateKey(winreg.HKEY_CURRENT_USER, causes._CONSENT_KEY + r"\NonPackaged") as key:
@@ -30,7 +37,7 @@ usable = [api for api in registry.getCameraBackends() if registry.hasBackend(api
 print(json.dumps({
     "backends": {registry.getBackendName(api): api in usable for api in devices.BACKENDS},
     "files": registry.hasBackend(cv2.CAP_FFMPEG),
-    "cameras": [device.name for device in devices.list_cameras()],
+    "missing": missing(),
     "denied": cause("Deny"),
     "allowed": cause("Allow"),
 }))
@@ -41,7 +48,7 @@ def test_every_back_end_exists_and_the_privacy_switch_is_named(wine):  # noqa: F
     found = json.loads(wine.run("-c", UNDER_WINE))
     assert found["backends"] == {"MSMF": True, "DSHOW": True}
     assert found["files"]
-    assert isinstance(found["cameras"], list)
+    assert "Plug" in found["missing"]  # both back ends were asked, on the feed's thread
     assert "Let desktop apps access your camera" in found["denied"]
     assert "another program" in found["allowed"]
 
