@@ -57,6 +57,8 @@ class AtOnce(Executor):
 
 
 class Camera:
+    slow = False
+
     def __init__(self, source):
         self.source, self.open, self.waiting = source, True, deque()
 
