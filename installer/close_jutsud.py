@@ -11,6 +11,13 @@ DAEMON_WAS_RUNNING = 10  # setup.nsi then starts the new one
 _GRACE_S = 5
 
 
+def _is_ours(process: psutil.Process) -> bool:
+    try:
+        return Path(process.exe()).parent.samefile(Path(sys.executable).parent)
+    except (psutil.Error, OSError):  # the system's own processes tell nothing
+        return False
+
+
 def main() -> int:
     was_running = False
     with suppress(Exception):  # a damaged jutsud must still be replaceable
@@ -21,12 +28,7 @@ def main() -> int:
         from jutsud.ui.single import close_window
 
         close_window()
-    runtime = Path(sys.executable).parent
-    ours = [
-        process
-        for process in psutil.process_iter(["exe"])
-        if Path(process.info["exe"] or "").parent == runtime and process.pid != os.getpid()
-    ]
+    ours = [p for p in psutil.process_iter() if _is_ours(p) and p.pid != os.getpid()]
     for process in psutil.wait_procs(ours, _GRACE_S)[1]:
         with suppress(psutil.Error):
             process.kill()

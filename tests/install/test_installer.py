@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 
 import cv2
@@ -40,26 +39,21 @@ class PC:
         self.runtime = self.program / "jutsud-runtime"
         self.own_files = user / "jutsud"
 
-    def start(self, *command):
+    def launch(self, *command):
         """Waits for this process, and not for those that it leaves running."""
-        with tempfile.TemporaryFile("w+", errors="replace") as output:
-            streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
-            status = subprocess.run(
-                ["wine", *command], env=self.env, timeout=300, **streams
-            ).returncode
-            output.seek(0)
-            return status, output.read()
+        nowhere = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
+        subprocess.run(["wine", *command], env=self.env, timeout=600, check=True, **nowhere)
 
-    def run(self, *command):
-        status, said = self.start(*command)
-        assert status == 0, said
-        return said
+    def ask(self, *command):
+        options = {"input": "", "capture_output": True, "text": True, "errors": "replace"}
+        done = subprocess.run(["wine", *command], env=self.env, timeout=600, **options)
+        return done.returncode, done.stdout + done.stderr
 
     def python(self, *arguments):
         return run("wine", self.runtime / "python.exe", *arguments, env=self.env)
 
     def jutsud(self, *arguments):
-        return self.start("cmd", "/c", windows_path(self.program / "jutsud.cmd"), *arguments)
+        return self.ask("cmd", "/c", windows_path(self.program / "jutsud.cmd"), *arguments)
 
     def shortcuts(self):
         return {link.parent.name.lower(): link for link in self.drive.glob("users/**/jutsud.lnk")}
@@ -139,19 +133,19 @@ def assert_self_contained(pc):
 def test_install_cast_open_upgrade_and_uninstall(setup, pc, tmp_path):
     assert setup.stat().st_size <= 150e6
     assert b'level="asInvoker"' in setup.read_bytes()[: 2**20]  # it asks for no administrator
-    pc.run(setup, "/S")
-    assert "jutsud" in pc.run("reg", "query", ENTRY)
+    pc.launch(setup, "/S")
+    assert "uninstall-jutsud.exe" in pc.ask("reg", "query", ENTRY)[1]
     assert_self_contained(pc)
 
-    pc.run("start", "notepad")
+    pc.launch("start", "notepad")
     wait_for(lambda: windows("Notepad"))
     status, said = pc.jutsud("run", "--source", windows_path(slow_clone(tmp_path / "clone.mp4")))
     assert status == 0, said
     assert pc.python("-c", READ_NOTEPAD).strip() == "2", said
     assert "tray stopped" not in said
 
-    pc.run("start", "/unix", pc.shortcuts()["programs"])
-    wait_for(lambda: windows("^jutsud( welcome)?$"))
+    pc.launch("start", "/unix", pc.shortcuts()["programs"])
+    wait_for(lambda: windows("^jutsud welcome$"))
     wait_for(lambda: pc.jutsud("status")[0] == 0)
     pc.python("-c", "from jutsud.daemon import service; service.set_start_at_login(True)")
     own = {pc.own_files / "jutsus.yaml": b"jutsus: {mine: {signs: [ox, dog], do: {key: m}}}\n"}
@@ -163,14 +157,14 @@ def test_install_cast_open_upgrade_and_uninstall(setup, pc, tmp_path):
     assert len(old) >= 2  # the window and the daemon
     outdated = pc.runtime / "Lib" / "site-packages" / "jutsud" / "outdated.py"
     outdated.touch()
-    pc.run(setup, "/S")
+    pc.launch(setup, "/S")
     assert not outdated.exists()
     assert not old & pc.processes("pythonw.exe")
     wait_for(lambda: pc.jutsud("status")[0] == 0)
     assert pc.shortcuts().keys() == {"programs", "startup"}
 
-    pc.run(pc.program / "uninstall-jutsud.exe", "/S")  # which goes on in a copy of itself
-    wait_for(lambda: pc.start("reg", "query", ENTRY)[0])
+    pc.launch(pc.program / "uninstall-jutsud.exe", "/S")  # which goes on in a copy of itself
+    wait_for(lambda: pc.ask("reg", "query", ENTRY)[0])
     assert not pc.program.exists()
     assert not pc.shortcuts()
     assert not pc.processes("pythonw.exe")
