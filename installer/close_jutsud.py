@@ -13,8 +13,9 @@ _GRACE_S = 5
 
 def _is_ours(process: psutil.Process) -> bool:
     try:
-        return Path(process.exe()).parent.samefile(Path(sys.executable).parent)
-    except (psutil.Error, OSError):  # the system's own processes tell nothing
+        program = Path(process.cmdline()[0])  # exe() would be plainer, but fails under Wine 8
+        return program.is_absolute() and program.parent.samefile(Path(sys.executable).parent)
+    except (psutil.Error, OSError, IndexError):  # the system's own processes tell nothing
         return False
 
 

@@ -12,6 +12,7 @@ ManifestDPIAware true
 ; The only folder ever removed whole. Its name is ours, whatever folder /D= names.
 !define RUNTIME "$INSTDIR\jutsud-runtime"
 !define PYTHON "${RUNTIME}\pythonw.exe"
+!define LOADED_BY_PYTHON "${RUNTIME}\vcruntime140.dll"
 !define INSTALLED_ICON "${RUNTIME}\Lib\site-packages\jutsud\data\icon.ico"
 !define UNINSTALLER "$INSTDIR\uninstall-jutsud.exe"
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\jutsud"
@@ -59,15 +60,23 @@ Var Closed
         DetailPrint "Closing jutsud"
         ExecWait '"${PYTHON}" "${RUNTIME}\close_jutsud.py"' $Closed
     ${EndIf}
-    ; Python goes first: if it is still in use, this fails while the rest is whole.
-    ${Do}
+    ; Nothing is removed while Python is in use. Its files stay locked for a moment after it ends.
+    StrCpy $1 0
+    ${DoWhile} ${FileExists} "${LOADED_BY_PYTHON}"
         ClearErrors
-        Delete "${RUNTIME}\python*.exe"
-        ${IfNotThen} ${Errors} ${|} ${Break} ${|}
-        MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION \
-            "jutsud is still running. Quit it from its tray icon, then try again." \
-            /SD IDCANCEL IDRETRY +2
-        Abort "jutsud is still running."
+        FileOpen $0 "${LOADED_BY_PYTHON}" a
+        ${IfNot} ${Errors}
+            FileClose $0
+            ${Break}
+        ${EndIf}
+        Sleep 500
+        IntOp $1 $1 + 1
+        ${If} $1 > 30
+            MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION \
+                "jutsud is still running. Quit it from its tray icon, then try again." \
+                /SD IDCANCEL IDRETRY +2
+            Abort "jutsud is still running."
+        ${EndIf}
     ${Loop}
     RMDir /r "${RUNTIME}"
 !macroend

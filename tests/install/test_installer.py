@@ -153,8 +153,10 @@ def test_install_cast_open_upgrade_and_uninstall(setup, pc, tmp_path):
     for file, content in own.items():
         file.write_bytes(content)
 
+    hung = ["-c", "import time; time.sleep(9999)"]
+    pc.launch("start", "/unix", pc.runtime / "pythonw.exe", *hung)
     old = pc.processes("pythonw.exe")
-    assert len(old) >= 2  # the window and the daemon
+    assert len(old) >= 3  # with the window and the daemon
     outdated = pc.runtime / "Lib" / "site-packages" / "jutsud" / "outdated.py"
     outdated.touch()
     pc.launch(setup, "/S")
