@@ -28,6 +28,7 @@ _PLAINLY = 0.8  # the score from which a taught sign is taken for a seal, unless
 # 0.4. Real gestures pass 0.5, and a finger letter that is read as one reaches 0.43.
 _MOST_SEAL_LEAD, _MOST_GESTURE_LEAD = 0.35, 0.5
 _APART = 0.55  # likeness to the player's own example of the sign read, below which it was misread
+_RELATED_TAUGHT = 0.25  # the network was not trained on a taught sign, so its crops scatter more
 _HINT = 0.05  # the least score that speaks for a sign
 
 
@@ -130,7 +131,8 @@ def _one_shape(sign: str, shapes: Shapes, candidates: Mask, fumbled: bool) -> Ma
     pairs = np.einsum("id,jvd->ijv", shapes.views[:, 0], shapes.views).max(axis=2)
     related = (pairs >= RELATED) & candidates & candidates[:, None]
     core = related[related.sum(axis=1).argmax()]
-    kept = candidates & (core | (shapes.likeness_to(shapes.views[core]) >= RELATED))
+    least = RELATED if sign in CLASSES else _RELATED_TAUGHT
+    kept = candidates & (core | (shapes.likeness_to(shapes.views[core]) >= least))
     return kept if kept.sum() >= max(LEAST_CROPS, _ONE_SHAPE_SHARE * len(kept)) else nothing
 
 

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from typer.testing import CliRunner
@@ -13,6 +14,7 @@ from tests.learn import fakes
 @pytest.fixture
 def models(tmp_path, monkeypatch):
     folder = fakes.write_models(tmp_path / "models", "first")
+    shutil.copy(paths.MODELS / "decoder.json", folder)
     monkeypatch.setattr(paths, "MODELS", folder)
     monkeypatch.setattr(lesson, "Vision", fakes.FakeVision)
     monkeypatch.setattr(personal, "Vision", fakes.FakeVision)
