@@ -82,7 +82,10 @@ class Watchdog:
 
     def _send_state(self) -> None:
         now = time.monotonic()
-        self._lapsed |= now > self._timeout_at
+        if now > self._timeout_at:
+            self._lapsed = True
+            self._pad_pressed.clear()  # or this message would press them again
+            self._tilts.clear()
         self._write({"down": self._down, "pad": sorted(self._pad_pressed), "tilts": self._tilts})
         active = self._down or self._pad_pressed or any(map(any, self._tilts.values()))
         self._timeout_at = now + TIMEOUT_S if active else math.inf
