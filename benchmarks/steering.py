@@ -106,7 +106,8 @@ class Session:
         self.screen, self.t, self.sways = Screen(), 0.0, True
         self.steering: Steering | None = None
         self.cpu_s: list[float] = []
-        self.wandered_px: list[float] = []  # at each click, as the hand opened
+        # For each click: how far the pointer flicked as the hand opened, and ended from its aim.
+        self.slips_px: list[tuple[float, float]] = []
         self._moves: list[Move] = []
         self._opening_t = math.inf
 
@@ -114,7 +115,7 @@ class Session:
         """Raises the sign in the middle of the picture."""
         self._moves, self._opening_t, give_up_t = [], math.inf, self.t + 2
         self._vision.reset()
-        self._rules.reset()
+        self._rules = Rules(self._table)
         self.steering = None
         while not self.steering and self.t < give_up_t:
             self._frame()
@@ -137,7 +138,8 @@ class Session:
         self._moves.append(Move(self.t, OPENING_S, drift_cm))
         self._moves.append(Move(self.t + OPENING_S, 0.6, 25j))  # and the hand sinks
         self.wait(1.5)
-        self.wandered_px.append(self.screen.strayed_px(self._opening_t))
+        off_px = abs(self.screen.places[-1] - self.screen.at(self._opening_t))
+        self.slips_px.append((self.screen.strayed_px(self._opening_t), off_px))
         return self.steering is None
 
     @property
@@ -227,13 +229,18 @@ def hit_s(session: Session) -> float | None:
     return None
 
 
+def summarise(names: list[str], rows: list[tuple[float, ...]]) -> None:
+    for name, values in zip(names, zip(*rows, strict=True), strict=True):
+        print(f"{name}: median {statistics.median(values):.1f}, worst {max(values):.1f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--people", type=int, default=12)
     parser.add_argument("--targets", type=int, default=5, help="for each person")
     parser.add_argument("--first-seed", type=int, default=100)
     options = parser.parse_args()
-    rows, hits, cpu_s, wandered = [], [], [], []
+    rows, hits, cpu_s, slips = [], [], [], []
     print("seed sign  field  drift still, swaying  stirs    lags     hits")
     for seed in range(options.first_seed, options.first_seed + options.people):
         session = Session(seed)
@@ -243,19 +250,13 @@ def main() -> None:
             continue
         rows.append(row := (drift_px(session, False), drift_px(session, True), *delays_ms(session)))
         own = [hit_s(session) for _ in range(options.targets)]
-        hits, cpu_s, wandered = hits + own, cpu_s + session.cpu_s, wandered + session.wandered_px
-        times = " ".join(f"{s:.1f}s" if s else "miss" for s in own)
-        print(
-            "{}  {:5.1f} px {:6.1f} px  {:4.0f} ms  {:4.0f} ms  {}".format(who, *row, times),
-            flush=True,
-        )
-    names = "drift, still (px)", "drift, swaying (px)", "stirs (ms)", "lags halfway (ms)"
-    for name, values in zip(names, zip(*rows, strict=True), strict=True):
-        print(f"{name}: median {statistics.median(values):.1f}, worst {max(values):.1f}")
+        hits, cpu_s, slips = hits + own, cpu_s + session.cpu_s, slips + session.slips_px
+        figures = "{:5.1f} px {:6.1f} px  {:4.0f} ms  {:4.0f} ms ".format(*row)
+        print(who, figures, *(f"{s:.1f}s" if s else "miss" for s in own), flush=True)
+    summarise(["drift, still (px)", "drift, swaying (px)", "stirs (ms)", "lags (ms)"], rows)
     if taken := [seconds for seconds in hits if seconds]:
         print(f"hits: {len(taken)} of {len(hits)}, in {statistics.median(taken):.1f} s (median)")
-        print(f"wanders as the hand opens (px): median {statistics.median(wandered):.0f}, ", end="")
-        print(f"worst {max(wandered):.0f}")
+        summarise(["flick as the hand opens (px)", "click from the aim (px)"], slips)
     print(f"vision and rules: {statistics.mean(cpu_s) * 1000:.1f} ms of CPU a frame")
 
 

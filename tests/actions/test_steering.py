@@ -130,9 +130,20 @@ def test_the_click_lands_where_the_hand_began_to_open():
     aimed = rig.moved
     rig.go(0.08j, 0.1)
     rig.go(2j, 0.4, scores={"palm": 0.9})
-    assert 0 < abs(rig.moved - aimed) < 100  # the first stir alone, of some 2,000 px
+    assert rig.moved == aimed
     rig.steering.end()
     assert rig.moved == aimed
+
+
+def test_a_hand_that_opens_on_the_move_takes_back_its_last_moment():
+    rig = Rig("mouse")
+    rig.go(1, 0.5)
+    aimed = rig.moved
+    rig.go(1 / 3, 1 / 6)
+    rig.go(2j, 0.4, scores={"palm": 0.9})
+    assert rig.moved.imag == pytest.approx(0, abs=5)
+    rig.steering.end()
+    assert rig.moved == pytest.approx(aimed, abs=25)
 
 
 @pytest.mark.parametrize("scores", [{}, {"tiger": 0.9}])

@@ -1,6 +1,7 @@
 """The mouse and the pointer, which move when the hand does."""
 
 from collections import deque
+from typing import NamedTuple
 
 from jutsud.actions.steering import tuning
 from jutsud.actions.steering.hand import Sample
@@ -43,6 +44,12 @@ class Pointer:
         self._out.point(to_px.real / self._right, to_px.imag / self._bottom)
 
 
+class _Moment(NamedTuple):
+    t: float
+    aim_px: complex
+    at_rest: bool
+
+
 class Aiming:
     def __init__(self, cursor: Mouse | Pointer, speed: float) -> None:
         self._cursor, self._px_per_width = cursor, speed * cursor.screen_px
@@ -50,7 +57,8 @@ class Aiming:
         self._aim_px = self._sent_px = cursor.start_px
         self._glide = Glide(cursor.start_px)
         self._elapsed_s = 0.0
-        self._recent = deque([(0.0, cursor.start_px)])  # the aim, while the sign was last held
+        # With the sign held. The first is from before the hand could have begun to open.
+        self._recent = deque([_Moment(0, cursor.start_px, at_rest=True)])
 
     def follow(self, hand: Sample, now: float) -> None:
         pull = hand.place - self._towed
@@ -64,9 +72,12 @@ class Aiming:
         # An opening hand moves nothing. If the sign was only blurred, the aim catches up.
         if hand.holds_sign:
             self._glide.head_for(self._aim_px, now, hand.elapsed_s)
-            self._recent.append((self._elapsed_s, self._aim_px))
-            while self._recent[1][0] <= self._elapsed_s - tuning.OPENING_S:
+            at_rest = hand.speed < tuning.TAUT_SPEED
+            self._recent.append(_Moment(self._elapsed_s, self._aim_px, at_rest))
+            while self._recent[1].t <= self._elapsed_s - tuning.OPENING_S:
                 self._recent.popleft()
+        elif self._recent[0].at_rest:  # so it is no blur, and the aim goes back at once
+            self._glide = Glide(self._recent[0].aim_px)
 
     def tick(self, now: float) -> float | None:
         self._send(self._glide.at(now))
@@ -74,7 +85,7 @@ class Aiming:
 
     def end(self) -> None:
         """Takes back what the hand moved as it began to open."""
-        self._send(self._recent[0][1])
+        self._send(self._recent[0].aim_px)
 
     def abort(self) -> None:
         pass
