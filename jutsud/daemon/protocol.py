@@ -31,8 +31,8 @@ class Status:
     profile_by_hand: bool = False  # false: it follows the focused window
     profiles: list[str] = field(default_factory=list)
     focused_app: str | None = None  # the program that has the focus, where the system tells
-    latched: list[str] = field(default_factory=list)  # what `toggle` keeps down, such as shift+w
-    camera: str = ""  # auto, an index, a name or a path; or the video file
+    latched: list[str] = field(default_factory=list)  # the jutsus whose `toggle` is down
+    camera: str = ""  # its name, else what the table calls it; or the video file
     cameras: list[str] = field(default_factory=list)  # by name, as of the last `find_cameras`
     table: str = ""  # its path
     table_error: str | None = None  # why the last save was refused; the old table still holds
