@@ -18,7 +18,7 @@ from jutsud.capture.stillness import Picture, Stillness
 
 FIRST_FRAME_S = 10.0
 _NEXT_FRAME_S = 2.0  # cameras drop the odd frame
-_HANDOVER_S = 2.0  # for whoever had the camera a moment ago, jutsud included, to let go of it
+_HANDOVER_S = 1.5  # for whoever had the camera a moment ago, jutsud included, to let go of it
 _HANDOVER_POLL_S = 0.2
 _RECHECK_S = 5.0  # how often to ask whether a covered camera is still plugged in
 _ASLEEP_S = 25.0  # longer than any back end waits for a frame

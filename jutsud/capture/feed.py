@@ -1,7 +1,9 @@
 """Reads a source on a thread of its own and keeps only the newest frame."""
 
 import atexit
+import math
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator
 from contextlib import closing
@@ -15,6 +17,7 @@ Frames = Generator[Frame, None, None]
 
 FIRST_RETRY_S = 0.5
 LONGEST_RETRY_S = 5.0
+SLOW_START_S = 3.0
 _JOIN_TIMEOUT_S = 3.0  # a driver that hangs must not take the caller with it
 
 _feeds: "WeakSet[Feed]" = WeakSet()
@@ -35,6 +38,7 @@ class Feed:
         self.rotate = 0
         self._wake = wake
         self._woken = False
+        self._opened_at = math.inf  # while a first frame is awaited
         self._newest: deque[Frame] = deque(maxlen=1)
         self._error: deque[Exception] = deque(maxlen=1)
         self._closing = threading.Event()
@@ -43,6 +47,11 @@ class Feed:
         )
         self._thread.start()
         _feeds.add(self)
+
+    @property
+    def slow(self) -> bool:
+        """The source was opened a while ago, and has given neither a frame nor an error."""
+        return time.monotonic() - self._opened_at > SLOW_START_S
 
     def take(self) -> Frame | None:
         """The newest frame not yet taken. Raises the source's error, or `EOFError` at its end."""
@@ -75,18 +84,20 @@ class Feed:
     def _read(self, open_frames: Callable[[], Stream]) -> None:
         retry_s = FIRST_RETRY_S
         while not self._closing.is_set():
+            self._opened_at = time.monotonic()
             try:
                 with closing(open_frames()) as frames:
                     for frame in frames:
                         if self._closing.is_set():
                             return
                         if frame is not None:
-                            retry_s = FIRST_RETRY_S
+                            retry_s, self._opened_at = FIRST_RETRY_S, math.inf
                             self._error.clear()  # one that was never taken is out of date
                             self._newest.append(frame)
                             self._notify()
                 raise EOFError
             except Exception as error:
+                self._opened_at = math.inf
                 self._error.append(error)
                 self._notify()
                 if not isinstance(error, CameraError):

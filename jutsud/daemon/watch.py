@@ -10,13 +10,14 @@ from jutsud.errors import JutsudError
 
 log = logging.getLogger(__name__)
 
-SLOW_START_S = 3.0
 HUNG_S = 30.0  # by now every camera back end should have given up, and said why
 
 
 class Feed(Protocol):
     rotate: int
 
+    @property
+    def slow(self) -> bool: ...
     def take(self) -> Frame | None: ...
     def close(self) -> None: ...
 
@@ -44,7 +45,7 @@ class Watch:
         self._ever_saw = False
         self._source: str | None = None
         self._feed: Feed | None = None
-        self._starting = False
+        self._said_slow = False  # once only, or a camera that never starts would fill the log
         self._heard_at = 0.0
         self._last_t = 0.0
 
@@ -61,7 +62,7 @@ class Watch:
         if source != self._source:
             self._source, self.camera = source, None
         if needed and self._feed is None:
-            self._starting, self._heard_at = True, self._clock()
+            self._said_slow, self._heard_at = False, self._clock()
             self._feed = self._open_feed(source)
         if self._feed is not None:
             self._feed.rotate = rotate
@@ -78,7 +79,7 @@ class Watch:
             self._fail(error)
             return None
         if frame is None:
-            self._note_silence()
+            self._note_silence(self._feed.slow)
             return None
         self._note_frame(frame)
         return None if frame.covered else frame
@@ -100,16 +101,15 @@ class Watch:
         elif not frame.covered and not self.seeing:
             log.info("Watching %s", self._name())
         self.trouble, self.seeing, self.covered = None, not frame.covered, frame.covered
-        self._starting, self._ever_saw = False, True
+        self._said_slow, self._ever_saw = False, True
         self._last_t, self._heard_at = frame.t, self._clock()
 
-    def _note_silence(self) -> None:
-        silent_s = self._clock() - self._heard_at
-        if self.trouble is None and silent_s > HUNG_S:
-            self._fail(CameraError(f"No frames come from {self._name()}. Plug it in again."))
-        elif self._starting and silent_s > SLOW_START_S:
-            self._starting = False
+    def _note_silence(self, slow: bool) -> None:
+        if slow and not self._said_slow:
             log.info("Waiting for %s, which is slow to start.", self._name())
+            self._said_slow, self.trouble, self._heard_at = True, None, self._clock()
+        elif self.trouble is None and self._clock() - self._heard_at > HUNG_S:
+            self._fail(CameraError(f"No frames come from {self._name()}. Plug it in again."))
 
     def _fail(self, error: JutsudError) -> None:
         worth_waiting_for = CameraError if self._patient else CameraBusyError
@@ -117,4 +117,4 @@ class Watch:
             raise error
         if str(error) != self.trouble:
             log.warning("%s", error)
-        self.trouble, self.seeing, self.covered, self._starting = str(error), False, False, False
+        self.trouble, self.seeing, self.covered = str(error), False, False

@@ -1,0 +1,60 @@
+"""Runs the tests of inside/ on a real kernel, all in one boot, and reports each as its own."""
+
+import re
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.guest import machine
+
+INSIDE = Path(__file__).parent / "inside"
+TIMEOUT_S = 2400  # a few minutes on a quiet machine
+PYTEST = [
+    *("env", "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1", f"PYTHONPATH={machine.REPOSITORY}"),
+    *(sys.executable, "-m", "pytest", "-v", "--color=no", "--tb=short", "--durations=0"),
+    *("-c", "/dev/null", f"--rootdir={INSIDE}", f"--confcutdir={INSIDE}"),
+    *("-p", "no:cacheprovider", "--import-mode=importlib", "-o", "junit_logging=all"),
+]
+TESTS = {
+    name: f"{file}::test_{name}"
+    for file in sorted(INSIDE.glob("test_*.py"))
+    for name in re.findall(r"^def test_(\w+)", file.read_text(encoding="utf-8"), re.MULTILINE)
+}
+
+
+@pytest.fixture(scope="module")
+def results(request, need, missing, tmp_path_factory):
+    """Of the tests that were selected out here."""
+    need(*machine.PROGRAMS)
+    if not machine.KERNEL.exists():
+        missing("there is no kernel to boot: run tests/guest/fetch-kernel")
+    ours = [item for item in request.session.items if item.path == request.path]
+    tests = [TESTS[item.callspec.params["name"]] for item in ours]
+    # With KVM a busy host can hold the guest up. Emulation is immune, so it has the last word.
+    for accelerator in machine.accelerators(tmp_path_factory.mktemp("trial")):
+        folder = tmp_path_factory.mktemp("guest")
+        report = folder / "report.xml"
+        console = machine.run(
+            [*PYTEST, f"--junitxml={report}", *tests], folder, accelerator, TIMEOUT_S
+        )
+        cases = list(ElementTree.parse(report).iter("testcase")) if report.exists() else []
+        if cases and all(map(passed, cases)):
+            break
+    assert cases, console
+    return cases
+
+
+def passed(case):
+    return all(case.find(kind) is None for kind in ("failure", "error", "skipped"))
+
+
+@pytest.mark.timeout(2 * TIMEOUT_S + 100)
+@pytest.mark.parametrize("name", TESTS)
+def test_in_the_guest(results, name):
+    cases = [case for case in results if case.get("name") == f"test_{name}"]
+    for case in cases or results:  # with no case of its own, a file failed to import
+        if not passed(case):
+            pytest.fail("\n".join(case.itertext()), pytrace=False)
+    assert cases, "it did not run"
