@@ -3,6 +3,8 @@
 from typing import cast
 
 import cv2
+import numpy as np
+from numpy.typing import NDArray
 
 from jutsud.capture.frame import Image
 from jutsud.vision import tuning
@@ -14,7 +16,8 @@ _REACH = 0.7  # from a box's centre, in its widths and heights
 
 
 class Thumbnail:
-    def __init__(self, small: Image) -> None:
+    def __init__(self, small: Image, aspect: float = 4 / 3) -> None:
+        self.aspect = aspect  # the frame's
         grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
         for _ in range(_CELL_PX // 2):  # OpenCV halves far quicker than it quarters
             grey = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
@@ -33,13 +36,21 @@ class Thumbnail:
         return cv2.mean(cv2.absdiff(self._cells, relit))[0] > tuning.SCENE_CUT * self._mean
 
     def has_changed(self, before: "Thumbnail", near: Box | None = None) -> bool:
-        changed = cv2.absdiff(self._cells, before._cells) > self._tolerance
-        if near is not None:
-            rows, columns = changed.shape
-            changed = changed[_span(near.cy, near.h, rows), _span(near.cx, near.w, columns)]
-        return bool(changed.any())
+        changed = self._changed(before)
+        return bool((changed[self._cells_of(near, _REACH)] if near else changed).any())
+
+    def share_changed(self, before: "Thumbnail", outside: Box) -> float:
+        changed = self._changed(before)
+        changed[self._cells_of(outside, 0.5)] = False
+        return np.count_nonzero(changed) / changed.size
+
+    def _changed(self, before: "Thumbnail") -> NDArray[np.bool_]:
+        return np.asarray(cv2.absdiff(self._cells, before._cells) > self._tolerance)
+
+    def _cells_of(self, box: Box, reach: float) -> tuple[slice, slice]:
+        rows, columns = self._cells.shape
+        return _span(box.cy, reach * box.h, rows), _span(box.cx, reach * box.w, columns)
 
 
-def _span(centre: float, size: float, cells: int) -> slice:
-    reach = _REACH * size
+def _span(centre: float, reach: float, cells: int) -> slice:
     return slice(max(int((centre - reach) * cells), 0), int((centre + reach) * cells) + 1)

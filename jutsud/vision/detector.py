@@ -2,13 +2,15 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from jutsud.capture.frame import Image
 from jutsud.vision import tuning
-from jutsud.vision.imaging import resize
+from jutsud.vision.boxes import overlap
 from jutsud.vision.levelling import level
 from jutsud.vision.network import Network
 from jutsud.vision.observation import Box, Floats
@@ -16,11 +18,8 @@ from jutsud.vision.observation import Box, Floats
 FILE = "detector.tflite"
 STRIDE_PX = 8
 TRAINED_PX = 224  # the side of its training pictures; it runs on other shapes too
-_AREA_PX = 256 * 192
-# Zooms. A glance will do for large hands, at a quarter or half the cost; a closer look finds
-# hands that are far away, at over twice the cost.
-GLANCES, USUAL, CLOSER = (0.5, 0.7), 1.0, 1.5
-_GRAIN_PX = 32  # the network halves its input five times
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_SAME_BOX = 0.4  # overlap
 _MAX_BOXES = 4
 _LEAST_FAR_SCORE = 0.32
 _LEAST_NEAR_SIGNING = 0.1
@@ -50,41 +49,43 @@ class Detection:
         return self.score * self.signing if self.score > _LEAST_FAR_SCORE else 0.0
 
 
-def shrink(image: Image, zoom: float = USUAL) -> Image:
-    """The frame at the detector's size, in about its own shape."""
-    aspect = min(max(image.shape[1] / image.shape[0], 0.4), 2.5)
-    height = round(math.sqrt(_AREA_PX / aspect) * zoom / _GRAIN_PX) * _GRAIN_PX
-    return resize(image, round(height * aspect / _GRAIN_PX) * _GRAIN_PX, height)
-
-
 def decode(logits: Floats, reach: Floats, threshold: float) -> list[tuple[Box, Floats]]:
     """Boxes with their channels' probabilities, the surest by channel 0 first.
 
     `reach` holds each cell's log distance, in cells, to its box's left, top, right and bottom.
-    Cells that agree on a box are averaged, which steadies it from frame to frame.
+    Cells that agree with a peak's box are averaged, which steadies it from frame to frame.
     """
-    rows, columns = np.nonzero(logits[..., 0] > math.log(threshold / (1 - threshold)))
-    if not rows.size:
+    heat = np.ascontiguousarray(logits[..., 0])
+    cells = np.flatnonzero(heat > math.log(threshold / (1 - threshold)))
+    if not cells.size:
         return []
-    scores = 1 / (1 + np.exp(-logits[rows, columns]))
-    centres = np.stack([columns, rows], axis=1) + 0.5
-    distances = np.exp(reach[rows, columns])
-    corners = np.hstack([centres - distances[:, :2], centres + distances[:, 2:]])
-    corners /= np.tile(logits.shape[1::-1], 2)
-    areas = (corners[:, 2:] - corners[:, :2]).prod(axis=1)
-    weights = scores[:, 0].copy()
+    scores = 1 / (1 + np.exp(-logits.reshape(heat.size, -1)[cells]))
+    weights = scores[:, 0]
+    peaks = np.flatnonzero((heat >= cv2.dilate(heat, _NEIGHBOURS)).ravel()[cells])
+    peaks = peaks[np.argsort(-weights[peaks])[: 2 * _MAX_BOXES]]
+    # Both corners are kept as distances outwards, so that an intersection is one minimum.
+    sides = _outwards(*heat.shape)[cells] + np.exp(reach.reshape(-1, 4)[cells])
+    areas = (sides[:, 0] + sides[:, 2]) * (sides[:, 1] + sides[:, 3])
+    inner = np.minimum(sides[peaks, None], sides)
+    spans = np.maximum(inner[..., :2] + inner[..., 2:], 0)
+    shared = spans[..., 0] * spans[..., 1]
+    votes = weights**2 * (3 * shared > areas + areas[peaks, None])  # an overlap of over a half
+    means = votes @ sides / votes.sum(axis=1, keepdims=True)
+    rows, columns = heat.shape
     found: list[tuple[Box, Floats]] = []
-    while weights.any() and len(found) < _MAX_BOXES:
-        top = weights.argmax()
-        sides = np.minimum(corners[:, 2:], corners[top, 2:])
-        sides -= np.maximum(corners[:, :2], corners[top, :2])
-        shared = sides.clip(0).prod(axis=1)
-        overlap = shared / (areas + areas[top] - shared)
-        votes = weights**2 * (overlap > 0.5)
-        x0, y0, x1, y1 = (votes @ corners / votes.sum()).tolist()
-        found.append((Box((x0 + x1) / 2, (y0 + y1) / 2, x1 - x0, y1 - y0), scores[top]))
-        weights[overlap > 0.4] = 0
-    return found
+    for peak, (left, top, right, bottom) in zip(peaks, means.tolist(), strict=True):
+        x, y = (right - left) / 2 / columns, (bottom - top) / 2 / rows
+        box = Box(x, y, (left + right) / columns, (top + bottom) / rows)
+        if all(overlap(box, other) < _SAME_BOX for other, _ in found):
+            found.append((box, scores[peak]))
+    return found[:_MAX_BOXES]
+
+
+@lru_cache(8)
+def _outwards(rows: int, columns: int) -> Floats:
+    """Each cell's centre, as -x, -y, x and y."""
+    y, x = np.indices((rows, columns), np.float32).reshape(2, -1) + 0.5
+    return np.column_stack([-x, -y, x, y])
 
 
 class Detector:
@@ -92,7 +93,7 @@ class Detector:
         self.network = Network(models / FILE, (TRAINED_PX, TRAINED_PX, 3))
 
     def find(self, small: Image, threshold: float) -> list[Detection]:
-        """The hands in a frame that `shrink` has prepared."""
+        """The hands in a picture from `looks`."""
         logits, reach = self.network(level(small))
         return [
             Detection(box, float(scores[0]), float(scores[1]))

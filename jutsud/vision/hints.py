@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from jutsud.capture.frame import Frame, Image
-from jutsud.vision.detector import shrink
 from jutsud.vision.levelling import Light
+from jutsud.vision.looks import shrink
 from jutsud.vision.observation import Box, Observation
 from jutsud.vision.pipeline import Vision
 from jutsud.vision.upright import UprightCheck

@@ -11,11 +11,12 @@ from jutsud.vision.observation import Box, Floats
 
 CROP_PX = 224
 CROP_MARGIN = 1.8  # a crop's side over its box's longer side
+_DIRECT_SHRINK = 2.6  # up to this, interpolation still draws on most pixels
 
 
 def resize(image: Image, width: int, height: int) -> Image:
     """Shrinks by way of twice the size: nearly as clean as a true area average, far quicker."""
-    if image.shape[1] > 1.5 * width:
+    if image.shape[1] > _DIRECT_SHRINK * width:
         double = cv2.resize(image, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR)
         return cast(Image, cv2.resize(double, (width, height), interpolation=cv2.INTER_AREA))
     return cast(Image, cv2.resize(image, (width, height), interpolation=cv2.INTER_LINEAR))

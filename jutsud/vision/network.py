@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from jutsud.errors import JutsudError
 from jutsud.vision.observation import Floats
 
-_SHAPES_KEPT = 4
+_SHAPES_KEPT = 7
 
 
 @contextmanager

@@ -10,11 +10,12 @@ from jutsud.capture.frame import Frame, Image
 from jutsud.signs import HELD_SIGNS
 from jutsud.vision import tuning
 from jutsud.vision.adapter import Adapter
-from jutsud.vision.boxes import shift, size
+from jutsud.vision.boxes import shift
 from jutsud.vision.change import Thumbnail
-from jutsud.vision.detector import CLOSER, TRAINED_PX, USUAL, Detection, Detector, shrink
+from jutsud.vision.detector import Detection, Detector
 from jutsud.vision.imaging import HandCrop, cut
 from jutsud.vision.leader import choose_leader
+from jutsud.vision.looks import CLOSER, Look, Window, shrink
 from jutsud.vision.observation import Floats, Observation, Palm
 from jutsud.vision.palm import PalmFollower
 from jutsud.vision.player import Player
@@ -67,12 +68,12 @@ class Vision:
         if not self.steering and self._schedule.sleeps(t):
             return replace(self._last, t=t)
         small = shrink(frame.image)
-        thumbnail = Thumbnail(small)
+        thumbnail = Thumbnail(small, frame.image.shape[1] / frame.image.shape[0])
         if self._thumbnail and thumbnail.is_cut_from(self._thumbnail):
             self.reset()
-        zooms = self._schedule.zooms(t, thumbnail, self._leader)
-        if zooms:
-            self._look(frame, small, thumbnail, zooms)
+        looks = self._schedule.looks(t, thumbnail, self._leader)
+        if looks:
+            self._look(frame, small, thumbnail, looks)
             self._thumbnail = thumbnail
         else:
             self._tracker.keep(t)
@@ -118,22 +119,20 @@ class Vision:
     def _has_taught_signs(self) -> bool:
         return bool(self.adapter and self.adapter.signs)
 
-    def _detect(self, t: float, player: Player, small: Image) -> list[Detection]:
-        return player.own(t, self._detector.find(small, tuning.KEEP_TRACK_SCORE))
+    def _detect(self, image: Image, small: Image, look: Look) -> list[Detection]:
+        if not isinstance(look, Window):
+            shown = small if look == 1 else shrink(image, look)
+            return self._detector.find(shown, tuning.KEEP_TRACK_SCORE)
+        found = self._detector.find(look.cut(image), tuning.KEEP_TRACK_SCORE)
+        return [replace(one, box=look.to_frame(one.box)) for one in found]
 
-    def _look(
-        self, frame: Frame, small: Image, thumbnail: Thumbnail, zooms: tuple[float, ...]
-    ) -> None:
-        t, tracker = frame.t, self._tracker
-        for zoom in zooms:
-            scaled = (
-                small if zoom == USUAL else shrink(small if zoom < USUAL else frame.image, zoom)
-            )
-            found = self._detect(t, self._player, scaled)
-            if _will_do(found, zoom):
+    def _look(self, frame: Frame, small: Image, thumbnail: Thumbnail, looks: list[Look]) -> None:
+        t, before = frame.t, self._thumbnail
+        for look in looks:
+            found = self._player.own(t, self._detect(frame.image, small, look))
+            if _will_do(found, look):
                 break
-        tracker.update(t, found)
-        in_view, before = [track for track in tracker.tracks if track.in_view], self._thumbnail
+        in_view = self._tracker.update(t, found, look.area if isinstance(look, Window) else None)
         for track in in_view:
             first = track.candidates[0]
             is_new = track.proven_t is None and first.score > tuning.PLAIN_HANDS_SCORE
@@ -142,7 +141,7 @@ class Vision:
         # The leader first, since a seal in its hands leaves no other to read.
         for track in sorted(in_view, key=lambda track: track is not self._leader):
             track.shows(t, self._read_track(frame, thumbnail, track))
-        self._schedule.note(t, thumbnail, zoom)
+        self._schedule.note(t, thumbnail, look)
 
     def _read_track(self, frame: Frame, thumbnail: Thumbnail, track: Track) -> Sighting:
         t, last, schedule = frame.t, track.last_read, self._schedule
@@ -177,9 +176,10 @@ class Vision:
         """The likeliest sign in a picture; failing that, the surest hands."""
         read = self._reader.read if landmarks else self._reader.glance
         best = None
-        for zoom in (USUAL, CLOSER):
-            found = self._detect(0, Player(), shrink(image, zoom))
-            found = [one for one in found if one.score >= tuning.START_TRACK_SCORE]
+        for zoom in (1, CLOSER):
+            found = Player().own(
+                0, self._detector.find(shrink(image, zoom), tuning.START_TRACK_SCORE)
+            )
             for one in sorted(found, key=lambda one: -one.rank)[:_BOXES_READ]:
                 crop = cut(image, one.box)
                 sighting = scored(one, crop, read(crop.image), self.adapter)
@@ -191,13 +191,11 @@ class Vision:
         return best
 
 
-def _will_do(found: list[Detection], zoom: float) -> bool:
-    """Whether a look has plainly found hands, large enough for it to box them well."""
-    best = max(found, key=lambda one: one.rank, default=None)
-    least = tuning.PLAIN_HANDS_SCORE if zoom < USUAL else tuning.SURE_HANDS_SCORE
-    if best is None or best.score < least:
-        return False
-    return zoom >= USUAL or zoom * TRAINED_PX * size(best.box) >= tuning.GLANCE_HAND_PX
+def _will_do(found: list[Detection], look: Look) -> bool:
+    if not isinstance(look, Window):
+        return any(one.score > tuning.SURE_HANDS_SCORE for one in found)
+    plain = [one.box for one in found if one.score > tuning.WINDOW_SCORE and look.shows(one.box)]
+    return all(any(shift(box, was) < tuning.SAME_HAND_SIZES for box in plain) for was in look.hands)
 
 
 def _observation(frame: Frame, thumbnail: Thumbnail, sighting: Sighting | None) -> Observation:

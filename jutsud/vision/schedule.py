@@ -6,8 +6,9 @@ from collections.abc import Callable
 from jutsud.vision import tuning
 from jutsud.vision.boxes import shift, size
 from jutsud.vision.change import Thumbnail
-from jutsud.vision.detector import CLOSER, GLANCES, TRAINED_PX, USUAL, Detection
+from jutsud.vision.detector import Detection
 from jutsud.vision.leader import holds_seal
+from jutsud.vision.looks import CLOSER, Look, Window
 from jutsud.vision.reader import CropReading
 from jutsud.vision.sighting import may_be_far
 from jutsud.vision.tracker import Track, Tracker
@@ -23,9 +24,9 @@ class Schedule:
         """Whether the frame is not looked at at all."""
         return False
 
-    def zooms(self, t: float, thumbnail: Thumbnail, leader: Track | None) -> tuple[float, ...]:
+    def looks(self, t: float, thumbnail: Thumbnail, leader: Track | None) -> list[Look]:
         """The detector's looks, to be tried in turn until one will do."""
-        return USUAL, CLOSER
+        return [1, CLOSER]
 
     def reads(self, t: float, track: Track, found: Detection) -> bool:
         """Whether the crop network runs on one of a track's boxes."""
@@ -38,7 +39,7 @@ class Schedule:
     def finds_landmarks(self, reading: CropReading, before: CropReading | None) -> bool:
         return True
 
-    def note(self, t: float, thumbnail: Thumbnail, zoom: float) -> None:
+    def note(self, t: float, thumbnail: Thumbnail, look: Look) -> None:
         """Told of each frame in which the detector ran, and of the look that it ended on."""
 
 
@@ -46,8 +47,8 @@ class FrugalSchedule(Schedule):
     def __init__(self, tracker: Tracker, has_taught_signs: Callable[[], bool]) -> None:
         super().__init__(tracker, has_taught_signs)
         self._signed_t = -math.inf
-        self._looked: tuple[float, Thumbnail, float] | None = None  # when, at what, how closely
-        self._full_look_t = -math.inf
+        self._looked: tuple[float, Thumbnail] | None = None  # when, and at what
+        self._whole_t, self._zoom = -math.inf, 1.0  # of the last look at the whole frame
         self._raised_t = math.inf  # when a hand was last up to something
 
     def sleeps(self, t: float) -> bool:
@@ -56,28 +57,36 @@ class FrugalSchedule(Schedule):
         looked_t = self._looked[0]
         return t - looked_t < tuning.DOZE_PERIOD_S and self._is_idle(looked_t)
 
-    def zooms(self, t: float, thumbnail: Thumbnail, leader: Track | None) -> tuple[float, ...]:
+    def looks(self, t: float, thumbnail: Thumbnail, leader: Track | None) -> list[Look]:
         if self._looked is None:
-            return (USUAL,)
-        looked_t, before, zoom = self._looked
+            return [1]
+        looked_t, before = self._looked
         sighting = leader.sighting if leader and leader.in_view else None
         # While a seal is held, only its own corner of the picture matters.
         near = leader.box if leader and holds_seal(leader) else None
         if t - looked_t < tuning.REFRESH_S and not thumbnail.has_changed(before, near):
             # Someone who keeps still may be holding a sign too far off for the usual look.
-            if zoom != CLOSER and may_be_far(sighting) and not self._is_idle(t):
-                return (CLOSER,)
+            if self._zoom != CLOSER and may_be_far(sighting) and not self._is_idle(t):
+                return [CLOSER]
             if not (sighting and sighting.reading and _is_undecided(sighting.reading)):
-                return ()
-        if leader is None or sighting is None:
-            return (USUAL,)
-        if zoom == CLOSER and sighting.confidence > tuning.LIKELY_SIGN:
-            return (CLOSER,)
-        if t - self._full_look_t < tuning.FULL_LOOK_EVERY_S or holds_seal(leader):
-            for glance in GLANCES:
-                if glance * TRAINED_PX * size(leader.box) >= tuning.GLANCE_HAND_PX:
-                    return glance, USUAL
-        return (USUAL,)
+                return []
+        zoom = self._zoom if sighting and sighting.confidence > tuning.LIKELY_SIGN else 1
+        window = self._window(t, thumbnail, before, leader) if leader else None
+        return [window, zoom] if window else [zoom]
+
+    def _window(
+        self, t: float, thumbnail: Thumbnail, before: Thumbnail, leader: Track
+    ) -> Window | None:
+        hands = [one for one in self._tracker.tracks if _can_be_followed(one)]
+        if leader not in hands or t - self._whole_t > tuning.REFRESH_S:
+            return None
+        steps = [one.speed * (t - one.seen_t) for one in hands]
+        window = Window.around([one.candidates[0].box for one in hands], steps, thumbnail.aspect)
+        if window is None or len(hands) > 1 or holds_seal(leader):
+            return window
+        is_due = t - self._whole_t > tuning.OTHER_HAND_EVERY_S
+        has_come = thumbnail.share_changed(before, window.area) > tuning.ARM_SHARE
+        return None if is_due or has_come else window
 
     def reads(self, t: float, track: Track, found: Detection) -> bool:
         others = [one for one in self._tracker.tracks if one is not track and one.in_view]
@@ -93,13 +102,17 @@ class FrugalSchedule(Schedule):
         read_t, was = track.last_read.t, track.last_read.sighting.found
         if not is_first:
             return read_t == t and found.score > tuning.CREDIBLE_BOX * track.candidates[0].score
-        if shift(found.box, was.box) > tuning.IN_PLACE_SIZES:
+        if found.signing > was.signing + tuning.LOOKS_LIKELIER:
             return True
-        # The longer a hand has lain idle, the less likely it is to make a sign where it lies.
-        wait_s = min(tuning.READ_BACK_OFF * (read_t - track.idle_t), tuning.REFRESH_S)
-        if t - self._signed_t > tuning.BETWEEN_SIGNS_S and track.confidence < tuning.NO_SIGN_BELOW:
+        wait_s = 0.0
+        if shift(found.box, was.box) < tuning.IN_PLACE_SIZES:
+            # The longer a hand has lain idle, the less likely it is to make a sign where it lies.
+            wait_s = min(tuning.READ_BACK_OFF * (read_t - track.idle_t), tuning.REFRESH_S)
+        is_casting = t - self._signed_t < tuning.BETWEEN_SIGNS_S
+        has_joined = size(found.box) > tuning.JOINED_SIZES * size(was.box)
+        if not (is_casting or has_joined) and track.confidence < tuning.NO_SIGN_BELOW:
             wait_s = max(wait_s, tuning.DOZE_PERIOD_S)
-        return t - read_t >= wait_s or found.signing > was.signing + tuning.LOOKS_LIKELIER
+        return t - read_t >= wait_s
 
     def _is_promising(self, track: Track, found: Detection, others: list[Track]) -> bool:
         """By the detector's word."""
@@ -130,16 +143,23 @@ class FrugalSchedule(Schedule):
         """They cost more than all the rest, so only for a sign in doubt in its second frame."""
         return before is not None and _is_undecided(reading) and _is_undecided(before)
 
-    def note(self, t: float, thumbnail: Thumbnail, zoom: float) -> None:
-        self._looked = t, thumbnail, zoom
-        if zoom >= USUAL:
-            self._full_look_t = t
+    def note(self, t: float, thumbnail: Thumbnail, look: Look) -> None:
+        self._looked = t, thumbnail
+        if not isinstance(look, Window):
+            self._whole_t, self._zoom = t, look
         self._signed_t = max([self._signed_t, *(one.signed_t for one in self._tracker.tracks)])
         if t < self._raised_t or any(_is_raised(t, track) for track in self._tracker.tracks):
             self._raised_t = t
 
     def _is_idle(self, t: float) -> bool:
         return t - self._raised_t > tuning.DOZE_AFTER_S
+
+
+def _can_be_followed(track: Track) -> bool:
+    """In a window. A hand that the frame's lower edge cuts off comes and goes."""
+    found = track.candidates[0]
+    is_plain = found.score > tuning.PLAIN_HANDS_SCORE and found.box.cy + found.box.h / 3 < 1
+    return track.is_hands and is_plain
 
 
 def _is_undecided(reading: CropReading) -> bool:

@@ -90,10 +90,17 @@ class Tracker:
         self.tracks: list[Track] = []
         self._ids = count(1)
 
-    def update(self, t: float, found: Sequence[Detection]) -> None:
-        """Pairs tracks with boxes, the nearest first. Furniture and weak boxes stay in place."""
+    def update(
+        self, t: float, found: Sequence[Detection], searched: Box | None = None
+    ) -> list[Track]:
+        """Pairs tracks with boxes, the nearest first, and gives the tracks that got one.
+
+        Furniture and weak boxes stay in place. Tracks outside `searched` stay as they are.
+        """
         groups = grouped(found)[: tuning.MAX_TRACKS]
-        waiting = [track for track in self.tracks if track.in_view or not _is_lost(track, t)]
+        alive = [track for track in self.tracks if track.in_view or not _is_lost(track, t)]
+        waiting = [track for track in alive if not searched or is_inside(track.box, searched)]
+        elsewhere = [track for track in alive if track not in waiting]
         pairs = [(shift(track.box, g[0].box), track, g) for track in waiting for g in groups]
         self.tracks = []
         for away, track, group in sorted(pairs, key=lambda pair: pair[0]):
@@ -111,9 +118,12 @@ class Tracker:
         self.tracks.sort(key=lambda track: -track.candidates[0].rank)
         for track in waiting:
             track.in_view = False
-        boxes = [track.candidates[0].box for track in self.tracks]
+        seen = self.tracks.copy()
+        boxes = [track.candidates[0].box for track in seen]
         # A hand that has joined the other is now part of that one's track.
         self.tracks += [one for one in waiting if not any(is_inside(one.box, b) for b in boxes)]
+        self.tracks += elsewhere
+        return seen
 
     def keep(self, t: float) -> None:
         """For a frame that the detector skips: every hand is taken to be where it was."""

@@ -6,10 +6,11 @@ import pytest
 from jutsud.signs import CLASSES
 from jutsud.vision.boxes import overlap
 from jutsud.vision.change import Thumbnail
-from jutsud.vision.detector import Detection, decode, shrink
+from jutsud.vision.detector import Detection, decode
 from jutsud.vision.embedding import describe_pose, embed
 from jutsud.vision.imaging import CROP_PX, cut, window
 from jutsud.vision.levelling import level
+from jutsud.vision.looks import shrink
 from jutsud.vision.observation import Box
 from jutsud.vision.player import Player
 from jutsud.vision.reader import fuse
