@@ -1,12 +1,12 @@
-"""CPU per frame beside the peer and the reference pipeline, on the same videos in one run.
+"""CPU per frame beside the peer on one thread, on the same videos.
 
-Each contender has a process of its own, and all its threads count, with decoding. Loading does not.
+The contenders take turns on each frame, in one process, so that whatever else loads the machine
+slows them alike. Loading the models is not counted.
 """
 
-import statistics
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
-from multiprocessing import get_context
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,81 +16,60 @@ from jutsud import native, paths
 
 if TYPE_CHECKING:
     from jutsud.capture.frame import Frame
+    from jutsud.vision.adapter import Adapter
 
-Player = Callable[[Iterator["Frame"]], object]
-_REFERENCE_FRAMES = 60  # it takes over 100 ms a frame
+Contender = Callable[["Frame"], object]
+_TURN_FRAMES = 10  # each has the processor's caches to itself for so long
 
 
-def _jutsud(_: Path) -> Player:
-    native.configure()
-    from jutsud.sequence.lstm import LstmScorer
-    from jutsud.sequence.playback import play
+def _jutsud(models: Path, adapter: "Adapter | None" = None) -> Contender:
+    from jutsud.rules import Rules
     from jutsud.table.loading import load_table
     from jutsud.vision.pipeline import Vision
 
-    vision, table, scorer = Vision(), load_table(paths.STARTER_TABLE), LstmScorer(paths.MODELS)
-    return lambda frames: list(play(table, None, map(vision.observe, frames), scorer))
+    vision, rules = Vision(models, adapter), Rules(load_table(paths.STARTER_TABLE))
+    return lambda frame: rules.step(vision.observe(frame))
 
 
-def _peer(model: Path, threads: int | None = None) -> Player:
-    from training.reference.peer import Peer
+def _personal(models: Path) -> "Adapter":
+    """All twelve seals calibrated, on 20 pictures each, and two signs taught."""
+    from jutsud.capture.pictures import read_picture
+    from jutsud.learn.anchors import load_anchors
+    from jutsud.learn.fitting import fit
+    from jutsud.learn.readings import as_jpeg, read_jpegs
+    from jutsud.signs import SEALS
+    from jutsud.vision.pipeline import Vision
+    from training import corpus
 
-    peer = Peer(model, threads)
-    return lambda frames: [peer.sign(frame.image) for frame in frames]
+    vision, photos, readings = Vision(models), corpus.photos(), {}
+    for sign in (*SEALS, *corpus.TEACH_LETTERS[:2]):
+        own = [p for p in photos if p.label == sign and (p.person == "p1" or sign not in SEALS)]
+        crops = (vision.cut_hands(read_picture(p.path)) for p in own[:: len(own) // 20 or 1][:20])
+        if read := read_jpegs(vision, sign, [as_jpeg(crop.image) for crop in crops if crop]):
+            readings[sign] = read
+    return fit(readings, load_anchors(models, vision.model_id))
 
 
-def _peer_on_one_thread(model: Path) -> Player:
-    native.configure()
-    return _peer(model, threads=1)
-
-
-def _reference(_: Path) -> Player:
-    """MediaPipe's landmarker, and Keras `predict` of the per-sign MLP where it finds a hand."""
+def _ms_per_frame(video: Path, contenders: dict[str, Contender]) -> dict[str, float]:
     from itertools import islice
 
-    from training.mediapipe_hands import MediaPipeHands
-    from training.reference.mlp import build, describe
-
-    find, model = MediaPipeHands(), build(130)  # untrained: the weights do not change the time
-    model.predict(describe([])[None], verbose=0)
-    return lambda frames: [
-        model.predict(describe(hands)[None], verbose=0)
-        for frame in islice(frames, _REFERENCE_FRAMES)
-        if (hands := find(frame.image))
-    ]
-
-
-def _decoding(_: Path) -> Player:
-    native.configure()
-    return lambda frames: sum(1 for _ in frames)
-
-
-CONTENDERS: dict[str, Callable[[Path], Player]] = {
-    "jutsud": _jutsud,
-    "peer": _peer,
-    "peer, one thread": _peer_on_one_thread,
-    "reference": _reference,
-    "decoding alone": _decoding,
-}
-
-
-def _ms_per_frame(contender: str, model: Path, videos: list[Path]) -> list[float]:
-    player = CONTENDERS[contender](model)
     from jutsud.capture.video import read_video
 
-    def cost(video: Path) -> float:
-        times: list[float] = []
-
-        def frames() -> Iterator["Frame"]:
-            for frame in read_video(video):
-                times.append(frame.t)
-                yield frame
-
+    spent_s: dict[str, float] = Counter()
+    frames: Iterator[Frame] = read_video(video)
+    count = 0
+    while True:
         start = time.process_time()
-        player(frames())
-        return 1000 * (time.process_time() - start) / len(times)
-
-    return [cost(video) for video in videos]
+        some = list(islice(frames, _TURN_FRAMES))
+        spent_s["decoding"] += time.process_time() - start
+        if not some:
+            return {name: 1000 * seconds / count for name, seconds in spent_s.items()}
+        count += len(some)
+        for name, contender in contenders.items():
+            start = time.process_time()
+            for frame in some:
+                contender(frame)
+            spent_s[name] += time.process_time() - start
 
 
 def main(
@@ -98,22 +77,27 @@ def main(
     files: Annotated[
         list[Path] | None, typer.Argument(help="In place of the usual videos.")
     ] = None,
-    rounds: int = 1,
+    models: Annotated[Path, typer.Option(help="Such as build/folds/p1.")] = paths.MODELS,
 ) -> None:
+    native.configure()
     from benchmarks import videos
+    from training.reference.peer import Peer
 
-    sizes = ("640:480", "1280:720", "1920:1080")
-    files = files or [videos.seated(), videos.rooms(), videos.signing(), *map(videos.casts, sizes)]
-    runs: dict[str, list[list[float]]] = {name: [] for name in CONTENDERS}
-    for _ in range(rounds):
-        for name, own in runs.items():
-            with get_context("spawn").Pool(1) as process:
-                own.append(process.apply(_ms_per_frame, (name, peer, files)))
-    print(f"| ms of CPU a frame | {' | '.join(runs)} | over peer | over peer on one thread |")
-    for index, file in enumerate(files):
-        costs = [statistics.median(run[index] for run in own) for own in runs.values()]
-        ratios = f"{costs[0] / costs[1]:.2f} | {costs[0] / costs[2]:.2f}"
-        print(f"| {file.stem} | {' | '.join(f'{cost:.1f}' for cost in costs)} | {ratios} |")
+    sizes = ("640:480", "1280:720")
+    usual = (videos.typing, videos.rooms, videos.signing, videos.webcams, videos.rendered_casts)
+    files = files or [*(make() for make in usual), *map(videos.casts, sizes)]
+    rival, adapter = Peer(peer, threads=1), _personal(models)
+    print("| ms a frame | decoding | peer | jutsud | personal | over peer | with decoding |")
+    for file in files:
+        contenders: dict[str, Contender] = {
+            "peer": lambda frame: rival.sign(frame.image),
+            "jutsud": _jutsud(models),
+            "personal": _jutsud(models, adapter),
+        }
+        costs = _ms_per_frame(file, contenders)
+        decoding, theirs, ours, _ = costs.values()
+        ratios = f"{ours / theirs:.2f} | {(ours + decoding) / (theirs + decoding):.2f}"
+        print(f"| {file.stem} | {' | '.join(f'{ms:.2f}' for ms in costs.values())} | {ratios} |")
 
 
 if __name__ == "__main__":

@@ -84,7 +84,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as home:
         os.environ["JUTSUD_HOME"] = home
-        _load(videos.seated(), 25)
+        _load(videos.typing(), 85)
         _load(videos.rooms(), 55)
         _load(videos.signing(), 40)
         _load(videos.casts("1920:1080"), 20)

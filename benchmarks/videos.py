@@ -9,11 +9,11 @@ import numpy as np
 
 from jutsud import paths
 from jutsud.capture.frame import FPS, Image
-from jutsud.signs import GESTURES
+from jutsud.signs import GESTURES, SEALS
 from jutsud.table.loading import load_table
 from training import corpus, splice
 from training.images.sprites import TEST_SEEDS
-from training.render import render_play
+from training.render import render_clip, render_play
 
 FOLDER = corpus.BUILD / "videos"
 _FPS = 30
@@ -65,6 +65,15 @@ def typing() -> Path:
 def webcams() -> Path:
     """People at their webcams, who point, swipe and rest."""
     return encoded("webcams", _clips("ipn_"))
+
+
+def rendered_casts() -> Path:
+    """Three rendered people who go from seal to seal without a rest, for about 15 s each."""
+    rng = np.random.default_rng(0)
+    steps = [[(str(s), rng.uniform(0.4, 0.8)) for s in rng.choice(SEALS, 17)] for _ in range(3)]
+    clips = (render_clip(own, TEST_SEEDS + seed) for seed, own in enumerate(steps))
+    images = (scene.image for clip in clips for scene, _ in clip)
+    return encoded("rendered-casts", [_written(FOLDER / "rendered-raw.mp4", images, FPS)])
 
 
 def timed_casts(rounds: int = 1) -> tuple[Path, list[float]]:

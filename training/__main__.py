@@ -1,11 +1,12 @@
 """`python -m training MODEL`: rebuild a shipped model, and its twins that leave a person out."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from jutsud import native
+from jutsud import native, paths
 from jutsud.errors import JutsudError
 
 
@@ -19,14 +20,38 @@ class Model(StrEnum):
     ANCHORS = "anchors"
 
 
+class Recipe(StrEnum):
+    FULL = "full"
+    QUICK_FOLDS = "quick-folds"
+    FINE_TUNE = "fine-tune"
+
+
 class Step(StrEnum):
     BOTH = "both"
     FIT = "fit"
     EXPORT = "export"
 
 
+def _rebuild(model: Model, step: Step, precision: str, effort: float, skin: str, seed: int) -> None:
+    import keras
+
+    if model in (Model.DETECTOR, Model.CROP) and step != Step.EXPORT:
+        from training.train_pictures import train_on_corpus
+
+        keras.mixed_precision.set_global_policy(precision)
+        train_on_corpus(model, effort, skin, seed)
+    if step != Step.FIT:
+        from training import stages  # needs TensorFlow, which fitting does not
+
+        keras.mixed_precision.set_global_policy("float32")
+        stages.finish(model, effort, seed)
+
+
 def main(
     models: Annotated[list[Model] | None, typer.Argument(help="All, if none is named.")] = None,
+    recipe: Annotated[
+        Recipe, typer.Option(help="The last two suit a CPU: see docs/training.md.")
+    ] = Recipe.FULL,
     effort: Annotated[float, typer.Option(min=0, help="Share of the steps and renders.")] = 1,
     seed: int = 0,
     skin: Annotated[str, typer.Option(help="How hands are rendered: mesh or capsules.")] = "mesh",
@@ -34,27 +59,28 @@ def main(
         Step, typer.Option(help="For detector and crop: fit on a GPU, export with TensorFlow.")
     ] = Step.BOTH,
     precision: Annotated[str, typer.Option(help="On a GPU, mixed_bfloat16.")] = "float32",
-    ship: Annotated[bool, typer.Option(help="Copy the result to models/.")] = False,
+    ship: Annotated[bool, typer.Option(help="Copy the result to --to, once all is done.")] = False,
+    to: Annotated[Path, typer.Option(show_default="models/")] = paths.MODELS,
 ) -> None:
     """Train on the corpus and on rendered hands, into build/folds."""
+    if recipe != Recipe.FULL and (models or step != Step.BOTH):
+        raise typer.BadParameter("Only the full recipe takes a model's name or --step.")
+    if ship and (recipe == Recipe.QUICK_FOLDS or step == Step.FIT):
+        raise typer.BadParameter("That makes no model to ship.")
     native.configure()
-    import keras
-
-    keras.mixed_precision.set_global_policy(precision)
     try:
-        for model in models or Model:
-            if model in (Model.DETECTOR, Model.CROP) and step != Step.EXPORT:
-                from training.train_pictures import train_on_corpus
+        if recipe == Recipe.FULL:
+            for model in models or Model:
+                _rebuild(model, step, precision, effort, skin, seed)
+        if recipe != Recipe.FULL or ship:
+            from training import stages
 
-                train_on_corpus(model, effort, skin, seed)
-            if step != Step.FIT:
-                from training import stages  # needs TensorFlow, which fitting does not
-
-                keras.mixed_precision.set_global_policy("float32")
-                stages.finish(model, effort, seed)
-                keras.mixed_precision.set_global_policy(precision)
-                if ship:
-                    stages.ship()
+            if recipe == Recipe.QUICK_FOLDS:
+                stages.build_quick_folds(effort, skin, seed)
+            elif recipe == Recipe.FINE_TUNE:
+                stages.fine_tune(effort, skin, seed)
+            if ship:
+                stages.ship(to)
     except JutsudError as error:
         raise SystemExit(str(error)) from None
 

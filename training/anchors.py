@@ -10,6 +10,7 @@ from typing import Annotated
 
 import numpy as np
 import typer
+from numpy.typing import NDArray
 from rich.progress import track
 
 from jutsud import paths
@@ -42,24 +43,26 @@ def _framed(image: Image, box: Box, rng: np.random.Generator) -> Image:
     return collage.warp(image, matrix, CROP_PX)
 
 
-def _crops(library: Library, rng: np.random.Generator) -> Iterator[tuple[Image, str]]:
-    for kind in filter(library.has, _REAL):
+def _crops(
+    library: Library, rng: np.random.Generator, every: int
+) -> Iterator[tuple[Image, str | None]]:
+    """Each with its label, which is None where there are no hands."""
+    for kind in filter(library.has, _REAL[::every]):
         shot, index = library.draw(kind, rng)
         box, label = shot.hands[index]
         yield _framed(shot.image, box, rng), label
-    for seed, label in enumerate(_RENDERED):
+    for seed, label in list(enumerate(_RENDERED))[::every]:
         sprite = render_hands(label, seed, CROP_PX, CROP_MARGIN)
         for box in sprite.boxes[:1]:
             hands = _framed(sprite.image, box, rng)
             yield collage.over(hands, collage.backdrop(library, CROP_PX, rng), rng), label
-    for _ in range(_EMPTY):
-        yield collage.backdrop(library, CROP_PX, rng), NO_SIGN
+    for _ in range(0, _EMPTY, every):
+        yield collage.backdrop(library, CROP_PX, rng), None
 
 
-def _emptiness(points: Floats) -> Floats:
-    """Logistic regression, by Newton's method, of the empty crops at the end against the rest."""
+def _emptiness(points: Floats, empty: NDArray[np.bool_]) -> Floats:
+    """Logistic regression, by Newton's method, of the empty crops against the rest."""
     rows = np.column_stack([points, np.ones(len(points))])
-    empty = np.arange(len(rows)) >= len(rows) - _EMPTY
     weights, ridge = np.zeros(rows.shape[1]), 0.1 * np.eye(rows.shape[1])
     for _ in range(10):
         guess = 1 / (1 + np.exp(-rows @ weights))
@@ -78,22 +81,28 @@ def _whitening(features: Floats) -> Floats:
 
 
 def write_anchors(
-    models: Path, fold: str = corpus.EVERYONE, shots: Sequence[Shot] | None = None
+    models: Path,
+    fold: str = corpus.EVERYONE,
+    shots: Sequence[Shot] | None = None,
+    effort: float = 1,
 ) -> None:
     """From what that fold may train on: of the corpus, or of `shots`."""
     vision, rng = Vision(models), np.random.default_rng(0)
     library = Library(shots or list(islice(corpus_shots(), 0, None, 2)), fold)
-    described, labels = [], []
-    for crop, label in track(_crops(library, rng), "Anchors", len(_REAL + _RENDERED) + _EMPTY):
+    every = round(1 / min(max(10 * effort, 0.02), 1))
+    described, labels, empty = [], [], []
+    total = (len(_REAL + _RENDERED) + _EMPTY) // every
+    for crop, label in track(_crops(library, rng, every), "Anchors", total):
         seen = degrade(crop, rng, 0.35) if rng.random() < 0.5 else crop
         described.append(vision.describe_crop(seen)[:_HIDDEN])
-        labels.append(CLASSES.index(label if label in CLASSES else NO_SIGN))
+        labels.append(CLASSES.index(label if label and label in CLASSES else NO_SIGN))
+        empty.append(label is None)
     features = np.array(described)
-    kept = slice(_EMPTY_KEPT - _EMPTY)
+    kept = slice(empty.index(True) + _EMPTY_KEPT // every)
     centre, axes = features[kept].mean(axis=0), _whitening(features[kept])
     points = place(features, centre, axes)
     classes = np.array(labels[kept], np.uint8)
-    anchors = Anchors(centre, axes, points[kept], classes, _emptiness(points))
+    anchors = Anchors(centre, axes, points[kept], classes, _emptiness(points, np.array(empty)))
     save_anchors(anchors, models, vision.model_id)
 
 

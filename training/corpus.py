@@ -12,7 +12,7 @@ from jutsud.vision.observation import Box
 
 ROOT = Path(__file__).parent.parent
 CORPUS = Path(os.environ.get("JUTSUD_CORPUS", ROOT.parent / "shared" / "corpus"))
-BUILD = ROOT / "build"
+BUILD = Path(os.environ.get("JUTSUD_BUILD", ROOT / "build"))
 
 NOT_A_SEAL = "not_a_seal"  # any gesture or "no sign" would be a fair reading
 TEACH_LETTERS = "qstwxy"  # of BISINDO: never trained on, since they test `teach`

@@ -1,48 +1,69 @@
 """What follows fitting a picture network, for the folds that judge it and then for everyone."""
 
 import shutil
+from pathlib import Path
 
 from jutsud import paths
-from training import anchors, corpus, fitting, train_lstm, train_pictures, train_pose
-from training.corpus import ALL_FOLDS
+from training import anchors, corpus, fine_tuning, fitting, quick_folds, train_pictures, train_pose
+from training.corpus import ALL_FOLDS, FOLDS
 from training.export_pictures import export_network
 from training.images.library import corpus_shots
 
-_JUDGES = {fold: corpus.fold_models(fold) for fold in corpus.FOLDS}
+_JUDGES = {fold: corpus.fold_models(fold) for fold in FOLDS}
+_RENDERED_FOR_POSE = 2000
 
 
-def export_pictures(name: str) -> None:
+def _export_pictures(name: str, effort: float) -> None:
     files = {
         fitting.weights_file(name, f): corpus.fold_models(f) / f"{name}.tflite" for f in ALL_FOLDS
     }
-    export_network(train_pictures.RECIPES[name], files)
+    export_network(train_pictures.RECIPES[name], files, effort)
 
 
-def pose(effort: float, seed: int) -> None:
-    seen = train_pose.sight(list(corpus_shots()), _JUDGES, round(2000 * effort), seed)
-    for fold in ALL_FOLDS:
-        train_pose.train_mlp(seen, fold, corpus.fold_models(fold), seed)
-    for fold in ALL_FOLDS:
+def _pose(folds: tuple[str, ...], effort: float, seed: int) -> None:
+    rendered = max(round(_RENDERED_FOR_POSE * effort), 1)
+    seen = train_pose.sight(list(corpus_shots()), _JUDGES, rendered, seed)
+    for fold in folds:
+        train_pose.train_mlp(seen, fold, corpus.fold_models(fold), seed, effort)
+    for fold in folds:
         train_pose.fit_fusion(seen, _JUDGES, fold, corpus.fold_models(fold))
 
 
-def lstm(effort: float, seed: int) -> None:
-    clips = max(round(12 * effort), 1)
-    footage = {fold: train_lstm.observe(fold, _JUDGES[fold], clips, seed) for fold in corpus.FOLDS}
-    for fold in ALL_FOLDS:
-        others = [one for name, one in footage.items() if name != fold]
-        train_lstm.train(others, corpus.fold_models(fold), seed)
+def _anchors(folds: tuple[str, ...], effort: float) -> None:
+    shots = list(corpus_shots())
+    for fold in folds:
+        anchors.write_anchors(corpus.fold_models(fold), fold, shots, effort)
 
 
 def finish(model: str, effort: float, seed: int) -> None:
     if model in train_pictures.RECIPES:
-        export_pictures(model)
+        _export_pictures(model, effort)
+    elif model == "pose":
+        _pose(ALL_FOLDS, effort, seed)
     elif model == "anchors":
-        for fold in ALL_FOLDS:
-            anchors.write_anchors(corpus.fold_models(fold), fold)
+        _anchors(ALL_FOLDS, effort)
     else:
-        {"pose": pose, "lstm": lstm}[model](effort, seed)
+        from training.decoder.build import rebuild
+
+        rebuild(seed)
 
 
-def ship() -> None:
-    shutil.copytree(corpus.fold_models(corpus.EVERYONE), paths.MODELS, dirs_exist_ok=True)
+def build_quick_folds(effort: float, skin: str, seed: int) -> None:
+    quick_folds.train(list(corpus_shots()), effort, skin, seed)
+    _pose(FOLDS, effort, seed)
+    _anchors(FOLDS, effort)
+    shutil.copytree(paths.MODELS, corpus.fold_models(corpus.EVERYONE), dirs_exist_ok=True)
+
+
+def fine_tune(effort: float, skin: str, seed: int) -> None:
+    """The shipped picture networks, into the folder of the fold that leaves nobody out."""
+    out, shots = corpus.fold_models(corpus.EVERYONE), list(corpus_shots())
+    shutil.copytree(paths.MODELS, out, dirs_exist_ok=True)
+    for name in fine_tuning.TUNINGS:
+        fine_tuning.fine_tune(name, paths.MODELS, out, shots, effort, skin, seed)
+    anchors.write_anchors(out, corpus.EVERYONE, shots, effort)
+
+
+def ship(folder: Path) -> None:
+    built, card = corpus.fold_models(corpus.EVERYONE), shutil.ignore_patterns("README.md")
+    shutil.copytree(built, folder, ignore=card, dirs_exist_ok=True)

@@ -32,8 +32,10 @@ class Recipe:
 
     def scaled(self, effort: float) -> "Recipe":
         """With that share of the steps and of the rendered hands."""
-        sprites = round(effort * self.sprites)
-        return replace(self, sprites=sprites, schedule=self.schedule.scaled(effort))
+        schedule, sprites = self.schedule.scaled(effort), round(effort * self.sprites)
+        # Below one step, the batch shrinks.
+        batch = round(self.batch * min(effort * self.schedule.fold_steps, 1))
+        return replace(self, batch=max(batch, 2), sprites=sprites, schedule=schedule)
 
     def sprite_bank(self, count: float, skin: str) -> Sprites:
         return Sprites(max(round(count), _LEAST_SPRITES), self.sprite_px, self.sprite_margin, skin)

@@ -95,14 +95,17 @@ def _varied(hands: tuple[Floats, ...], rng: np.random.Generator) -> Floats:
     return describe_pose(list(points.astype(np.float32)))
 
 
-def train_mlp(seen: Sequence[Seen], fold: str, folder: Path, seed: int) -> keras.Model:
+def train_mlp(
+    seen: Sequence[Seen], fold: str, folder: Path, seed: int, effort: float = 1
+) -> keras.Model:
     keras.utils.set_random_seed(seed)
     rng = np.random.default_rng(seed)
     usable = [one for one in seen if one.hands and one.fold != fold]
-    drawn = [usable[index] for index in rng.choice(len(usable), _DRAWS, p=_balance(usable))]
+    draws = max(round(_DRAWS * min(10 * effort, 1)), 256)
+    drawn = [usable[index] for index in rng.choice(len(usable), draws, p=_balance(usable))]
     poses = np.stack([_varied(one.hands, rng) for one in drawn])
     model, epochs = pose_mlp(), 12
-    rate = keras.optimizers.schedules.CosineDecay(3e-3, epochs * _DRAWS // 256)
+    rate = keras.optimizers.schedules.CosineDecay(3e-3, epochs * draws // 256)
     model.compile(keras.optimizers.AdamW(rate, 0.05), sign_loss, steps_per_execution=16)
     model.fit(poses, np.stack([allowed(one.label) for one in drawn]), 256, epochs, verbose=2)
     export(model, (POSE_SIZE,), folder / reader.POSE_FILE)

@@ -161,7 +161,7 @@ class Vision:
                 reading = self._reader.with_landmarks(reading, crop.image)
             sighting = scored(found, crop, reading, self.adapter)
             best = sighting if found is best.found else surer(best, sighting)
-            track.last_read = LastRead(t, thumbnail, best)
+            track.last_read = LastRead(t, thumbnail, track.candidates[0].box, best)
         return best
 
     def _follow_palm(self, image: Image, leader: Track) -> Palm | None:
@@ -192,10 +192,9 @@ class Vision:
 
 
 def _will_do(found: list[Detection], look: Look) -> bool:
-    if not isinstance(look, Window):
-        return any(one.score > tuning.SURE_HANDS_SCORE for one in found)
-    plain = [one.box for one in found if one.score > tuning.WINDOW_SCORE and look.shows(one.box)]
-    return all(any(shift(box, was) < tuning.SAME_HAND_SIZES for box in plain) for was in look.hands)
+    if isinstance(look, Window):
+        return look.has_found(found)
+    return any(one.score > tuning.SURE_HANDS_SCORE for one in found)
 
 
 def _observation(frame: Frame, thumbnail: Thumbnail, sighting: Sighting | None) -> Observation:

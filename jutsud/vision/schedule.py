@@ -8,7 +8,7 @@ from jutsud.vision.boxes import shift, size
 from jutsud.vision.change import Thumbnail
 from jutsud.vision.detector import Detection
 from jutsud.vision.leader import holds_seal
-from jutsud.vision.looks import CLOSER, Look, Window
+from jutsud.vision.looks import CLOSER, COARSE, FINE, Look, Window
 from jutsud.vision.reader import CropReading
 from jutsud.vision.sighting import may_be_far
 from jutsud.vision.tracker import Track, Tracker
@@ -46,7 +46,7 @@ class Schedule:
 class FrugalSchedule(Schedule):
     def __init__(self, tracker: Tracker, has_taught_signs: Callable[[], bool]) -> None:
         super().__init__(tracker, has_taught_signs)
-        self._signed_t = -math.inf
+        self._signed_t = self._closer_t = -math.inf
         self._looked: tuple[float, Thumbnail] | None = None  # when, and at what
         self._whole_t, self._zoom = -math.inf, 1.0  # of the last look at the whole frame
         self._raised_t = math.inf  # when a hand was last up to something
@@ -67,6 +67,7 @@ class FrugalSchedule(Schedule):
         if t - looked_t < tuning.REFRESH_S and not thumbnail.has_changed(before, near):
             # Someone who keeps still may be holding a sign too far off for the usual look.
             if self._zoom != CLOSER and may_be_far(sighting) and not self._is_idle(t):
+                self._closer_t = t
                 return [CLOSER]
             if not (sighting and sighting.reading and _is_undecided(sighting.reading)):
                 return []
@@ -80,8 +81,10 @@ class FrugalSchedule(Schedule):
         hands = [one for one in self._tracker.tracks if _can_be_followed(one)]
         if leader not in hands or t - self._whole_t > tuning.REFRESH_S:
             return None
-        steps = [one.speed * (t - one.seen_t) for one in hands]
-        window = Window.around([one.candidates[0].box for one in hands], steps, thumbnail.aspect)
+        if any(one.speed > tuning.BLURRED_SIZES_PER_S for one in hands):
+            return None
+        boxes = [one.candidates[0].box for one in hands]
+        window = Window.around(boxes, thumbnail.aspect, COARSE if self._is_idle(t) else FINE)
         if window is None or len(hands) > 1 or holds_seal(leader):
             return window
         is_due = t - self._whole_t > tuning.OTHER_HAND_EVERY_S
@@ -97,7 +100,7 @@ class FrugalSchedule(Schedule):
             return True
         if not self._is_promising(track, found, others):
             return False
-        if track.last_read is None:
+        if track.last_read is None or self._closer_t == t:
             return True
         read_t, was = track.last_read.t, track.last_read.sighting.found
         if not is_first:
@@ -134,6 +137,8 @@ class FrugalSchedule(Schedule):
     def has_changed(self, t: float, thumbnail: Thumbnail, track: Track) -> bool:
         read = track.last_read
         if read is None or t - read.t >= 2 * tuning.REFRESH_S:
+            return True
+        if shift(track.candidates[0].box, read.box) > tuning.SAME_CROP_SIZES:
             return True
         reading = read.sighting.reading
         is_undecided = reading is not None and _is_undecided(reading)

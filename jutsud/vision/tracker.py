@@ -17,6 +17,7 @@ from jutsud.vision.sighting import Sighting
 class LastRead:
     t: float
     thumbnail: Thumbnail
+    box: Box  # the detector's first choice then
     sighting: Sighting
 
 

@@ -39,12 +39,12 @@ SWIPING_SIZES_PER_S = 3.0
 # What a frame may skip.
 CHANGED = 0.1  # a thumbnail cell's change, as a share of the brightness there
 SCENE_CUT = 0.25  # the same for the whole picture
+SAME_CROP_SIZES = 0.15  # a box that is further off is read again, though no pixel has changed
 REFRESH_S = 1.0  # no result is reused for longer
 HANDS_DOWN_BELOW = 0.7  # of the frame's height: a move down there is no sign of a cast to come
 DOZE_AFTER_S = 3.0  # with no hand up for so long,
 DOZE_PERIOD_S = 0.17  # the detector runs this seldom: on every other frame, at ten a second
-WINDOW_HAND_PX = 22, 36  # the least size of a hand in a window, and more than which is no use
-WINDOW_ROOM_SIZES, WINDOW_MOST_ROOM = 0.6, 0.15  # round it; the second in frame heights
+WINDOW_ROOM_SIZES, WINDOW_MOST_ROOM = 0.6, 0.15  # round a hand; the second in frame heights
 WINDOW_SCORE = 0.42  # a hand that gets less is looked for in the whole frame
 OTHER_HAND_EVERY_S = 0.45  # with one hand in a window, the whole frame is searched this often,
 ARM_SHARE = 0.03  # and when this share of it has changed outside the window

@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from jutsud import native
+from jutsud import native, paths
 
 
 class Part(StrEnum):
     FRAMES = "frames"
+    ROOMS = "rooms"
     CASTS = "casts"
     NEGATIVES = "negatives"
     PERSONAL = "personal"
@@ -22,12 +23,14 @@ def main(
 ) -> None:
     """Measure the folds' models, which `python -m training` leaves in build/folds."""
     native.configure()
-    from training.corpus import ROOT
-    from training.evaluate import casts, frames, negatives, personal, swipes
+    from training.corpus import FOLDS, ROOT, fold_models
+    from training.evaluate import casts, frames, negatives, personal, rooms, swipes
 
     every = 5 if quick else 1
+    folds = {fold: fold_models(fold) for fold in FOLDS}
     measures = {
         Part.FRAMES: lambda: frames.measure(ROOT / "docs" / "images" / "confusion.png", every),
+        Part.ROOMS: lambda: rooms.measure(folds, paths.MODELS, every, 20 // every),
         Part.CASTS: lambda: casts.summarise(casts.trials(225 // every)),
         Part.NEGATIVES: lambda: negatives.measure(500 // every),
         Part.PERSONAL: lambda: personal.measure(2 * every),

@@ -7,8 +7,8 @@ import keras
 import numpy as np
 from keras import layers, ops
 
-from jutsud.sequence.combo import as_queue
-from jutsud.sequence.lstm import QUEUE_SLOTS
+from jutsud.recognizers.combo import as_queue
+from jutsud.recognizers.lstm import QUEUE_SLOTS
 from jutsud.vision.embedding import EMBEDDING_SIZE
 from jutsud.vision.observation import Floats
 from training.reference.measuring import Indices
