@@ -8,7 +8,7 @@ from jutsud.errors import JutsudError
 from jutsud.sequence.decoder import Decoder, Task
 from jutsud.sequence.events import Event, Progress
 from jutsud.sequence.evidence import fallback_beliefs
-from jutsud.sequence.model import shipped
+from jutsud.sequence.model import load_model
 from jutsud.vision.observation import Observation
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Caster:
     def __init__(self, task: Task, models: Path) -> None:
         self.t = float("-inf")  # of the newest frame
         self._loaded: tuple[str, Path] | None = None
-        self._decoder = Decoder(Task(task.settings, ()), shipped("mlp"))
+        self._decoder = Decoder(Task(task.settings, ()), load_model("mlp"))
         self.use(task, models)
 
     def use(self, task: Task, models: Path) -> list[Event]:
@@ -35,13 +35,13 @@ class Caster:
         self._task = task
         if self._combos:
             self._combos.use(task.jutsus, task.settings)
-        return self._decoder.use(task, shipped(self.recognizer))
+        return self._decoder.use(task, load_model(self.recognizer))
 
     def step(self, observation: Observation) -> list[Event]:
         events = []
         if observation.t < self.t:  # a new source, with a clock of its own
             events = self.reset(self.t)
-            self._decoder = Decoder(self._task, shipped(self.recognizer))
+            self._decoder = Decoder(self._task, load_model(self.recognizer))
         elif observation.t - self.t < _LEAST_INTERVAL_S:
             return []
         self.t = observation.t

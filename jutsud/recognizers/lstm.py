@@ -20,6 +20,7 @@ FILE = "lstm.tflite"
 QUEUE_SLOTS = 50
 SCORES, MOTION = len(HELD_SIGNS), 4
 INPUTS = SCORES + MOTION + 2 * EMBEDDING_SIZE
+WORTH_ASKING = 0.015  # the least score of a sign that may be showing
 _FIRST_RELEASE_INPUTS = 48
 
 
@@ -57,9 +58,10 @@ class Lstm:
         self._queue[:-1] = self._queue[1:]
         self._queue[-1] = slot(observation, self._before)
         self._before = observation
-        if self._queue[-1, :SCORES].max() < FAINTEST:
+        if self._queue[-1, :SCORES].max() < WORTH_ASKING:
             return Beliefs()
         *shown, onset = self._network(self._queue)[0].tolist()
-        return Beliefs(
-            {s: p for s, p in zip(HELD_SIGNS, shown, strict=True) if p > FAINTEST}, onset
-        )
+        # It may make much of a faint score, but nothing of none.
+        rows = zip(HELD_SIGNS, shown, self._queue[-1].tolist(), strict=False)
+        believed = {sign: p for sign, p, score in rows if p > FAINTEST and score >= WORTH_ASKING}
+        return Beliefs(believed, onset, judged=HELD_SIGNS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from jutsud.sequence.model import LOOK_ALIKES, Model, shipped
+from jutsud.sequence.model import LOOK_ALIKES, Model, load_model
 from jutsud.signs import SWIPES
 from jutsud.table.model import Jutsu, Settings
 from jutsud.table.spelling import quoted
@@ -15,7 +15,7 @@ _REPEAT_CHANCE = 0.2  # that a sign just made by chance is made again
 
 def remarks(jutsus: Sequence[Jutsu], settings: Settings) -> Iterator[tuple[Jutsu, str]]:
     """On jutsus that are in force together. Each text follows its jutsu's name."""
-    model = shipped(settings.recognizer)
+    model = load_model(settings.recognizer)
     by_outline: dict[tuple[str, ...], Jutsu] = {}
     for jutsu in jutsus:
         min_hold_s = settings.min_hold_s if jutsu.min_hold_s is None else jutsu.min_hold_s
@@ -24,15 +24,22 @@ def remarks(jutsus: Sequence[Jutsu], settings: Settings) -> Iterator[tuple[Jutsu
             often = f"{rate:.0f} times an hour" if rate >= 2 else "once in an hour or so"
             advice = "add a seal, or give it min_hold: 1s"
             yield jutsu, f"may fire by accident: busy hands make it about {often}; {advice}"
-        other = by_outline.setdefault(tuple(map(_family, jutsu.signs)), jutsu)
+        other = by_outline.setdefault(_outline(jutsu), jutsu)
         if other.signs != jutsu.signs:
             differing = (pair for pair in zip(jutsu.signs, other.signs, strict=True))
             pairs = ", ".join(sorted({"/".join(sorted(p)) for p in differing if p[0] != p[1]}))
             yield jutsu, f"differs from {quoted(other.name)} only in easily confused signs: {pairs}"
+    for jutsu in jutsus:
+        outline = _outline(jutsu)
+        for length in range(3, len(outline)):
+            shorter = by_outline.get(outline[:length])
+            if shorter and shorter.signs != jutsu.signs[:length]:
+                yield jutsu, f"begins like {quoted(shorter.name)}, which may wait for it"
 
 
-def _family(sign: str) -> str:
-    return min(sign, LOOK_ALIKES[sign][0]) if sign in LOOK_ALIKES else sign
+def _outline(jutsu: Jutsu) -> tuple[str, ...]:
+    """Its signs, with one name for each pair of look-alikes."""
+    return tuple(min(s, LOOK_ALIKES[s][0]) if s in LOOK_ALIKES else s for s in jutsu.signs)
 
 
 def _chance_casts(signs: Sequence[str], min_hold_s: float, gap_s: float, model: Model) -> float:

@@ -51,7 +51,7 @@ class Path:
 
     @property
     def cost(self) -> float:
-        return self.earlier_cost + (self.hold.cost if self.formed else 0)
+        return self.earlier_cost + (self.hold.cost if self.formed and self.node.depth else 0)
 
     @property
     def score(self) -> float:
@@ -187,7 +187,8 @@ class Beam:
         if frame.sure and not is_paid_for and (frame.sure in SEALS or not node.awaits_swipe):
             passing_s = max(PASSING_S, node.min_hold_s)
             stray_s = frame.interval_s * PASSING_S / passing_s
-            path.earlier_cost += self._model.stray_cost_per_s * stray_s
+            if sure_since_t < frame.t:  # a flicker of one frame is free
+                path.earlier_cost += self._model.stray_cost_per_s * stray_s
             since_t = max(sure_since_t, hold.seen.t + frame.interval_s)
             if frame.covers(since_t, passing_s) or path.cost > node.most_allowance:
                 return False
@@ -195,7 +196,10 @@ class Beam:
 
 
 def _next_nodes(parent: Path, sign: str, is_clear: bool) -> list[tuple[Node, Fault | None]]:
-    """Where that sign leads. Early in a cast a clear one may also skip a sign, for a miss."""
+    """Where that sign leads.
+
+    To explain a fault among a jutsu's first two signs, a clear one may also lead past a sign.
+    """
     node, fault = parent.node, parent.fault
     if node.depth > 1 or not (parent.is_open or (node.depth and sign not in node.after)):
         return [(child, fault) for child in node.after.get(sign, ())]

@@ -8,7 +8,7 @@ from jutsud.sequence.events import Candidate, Cast, Event, Miss, Progress, Relea
 from jutsud.sequence.evidence import FRAME_S, NO_FRAME, Beliefs, Scale
 from jutsud.sequence.holds import NO_HOLD, Hold, Readings
 from jutsud.sequence.misses import Misses
-from jutsud.sequence.model import Model
+from jutsud.sequence.model import TIE_COST, Model
 from jutsud.sequence.swipes import SwipeDetector
 from jutsud.sequence.trie import NEAREST, build_tries
 from jutsud.signs import SWIPES
@@ -183,7 +183,9 @@ def _blocks(path: Path, complete: Path) -> bool:
     if is_as_long and path.credible and path.last_seen_t < min(h.first.t for h in complete.holds()):
         return True
     is_rival = is_as_long or path.last_seen_t >= complete.hold.formed_t
-    return is_rival and path.score >= complete.score - MARGIN
+    # Waiting costs less than the wrong jutsu, so a longer one may be a look-alike behind.
+    margin = TIE_COST if is_as_long and complete.depth > 2 else MARGIN
+    return is_rival and path.score >= complete.score - margin
 
 
 def _overtakes(path: Path, complete: Path) -> bool:

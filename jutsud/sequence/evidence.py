@@ -7,18 +7,18 @@ from functools import cache
 
 from jutsud.capture.frame import FPS
 from jutsud.sequence.model import LOOK_ALIKES, Model
-from jutsud.signs import SEALS
+from jutsud.signs import GESTURES, SEALS
 from jutsud.vision.observation import Observation
 
 FRAME_S = 1 / FPS
 FAINTEST = 0.04  # a lower score or belief is no evidence
+_USUAL_UNIT = -math.log(0.6)  # of log score, at the default `confidence`
 _JITTER_S = 0.051
 _LOST_S = 0.15
 _BORROWING_COST = 1.1  # over 1, so that a sign read with confidence beats one only believed in
 _CALIBRATED_SHARE = 0.5  # of a belief: the player's own hands have shown how that sign reads
 _MOST_BELIEF = 0.85  # or a high `confidence` would ask nothing of the scores
-_FAINT_BELIEF = 0.6
-_NO_SIGN_SHARE = 0.6  # a stranger's seal often loses to "no sign", and to no other seal
+_MOST_DOUBT = 0.8  # what a weak belief can cost a sign read with confidence, which always counts
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +27,26 @@ class Beliefs:
 
     shown: Mapping[str, float] = field(default_factory=dict)  # each sign's probability
     onset: float = 0.0  # the probability that the hands have just moved on to another sign
+    judged: Collection[str] = ()  # the signs whose scores a weak belief counts against
 
 
 def fallback_beliefs(observation: Observation) -> Beliefs:
-    scores = observation.scores
-    no_sign = max(1 - sum(scores.values()), 0)
-    boost = 1 / (_FAINT_BELIEF * (1 - _NO_SIGN_SHARE * no_sign))
-    faint = {seal: score for seal in SEALS if (score := scores.get(seal, 0)) > FAINTEST}
-    return Beliefs({seal: min(boost * score, _FAINT_BELIEF) for seal, score in faint.items()})
+    """From one frame alone. Losing to "no sign" is usual for a stranger's seal, and so excused.
+    For a gesture it marks a hand that is only talking."""
+    no_sign = max(1 - sum(observation.scores.values()), 0)
+    shown = {}
+    for sign, score in observation.scores.items():
+        if score > FAINTEST and sign in SEALS:
+            shown[sign] = min(score / (0.6 - 0.35 * no_sign), 0.6)
+        elif score > FAINTEST:
+            shown[sign] = score * (1.1 - no_sign)
+    return Beliefs(shown, judged=GESTURES)
+
+
+def pooled(scores: Mapping[str, float], sign: str) -> float:
+    """A sign's score with what its look-alike lends it."""
+    other, share = LOOK_ALIKES.get(sign, ("", 0))
+    return scores.get(sign, 0) + share * scores.get(other, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,16 +88,16 @@ class Scale:
     """Scores to costs. The higher `confidence` is, the dearer each shortfall."""
 
     def __init__(self, model: Model, confidence: float, calibrated: Collection[str] = ()) -> None:
-        self._confidence = confidence
+        self.confidence = confidence
         self._calibrated = calibrated
-        self._unit = min(max(-math.log(confidence), 0.01), 0.51)
+        self._unit = min(max(-math.log(confidence), 0.01), _USUAL_UNIT)
         self.sag = math.log(2) / self._unit  # a held sign's score may halve
         self.most_cost = cache(model.most_cost)
 
     def cost(self, score: float) -> float:
-        if score >= self._confidence:
-            return max(1 - score, 0) / max(1 - self._confidence, 1e-9)
-        return 1 + math.log(self._confidence / score) / self._unit
+        if score >= self.confidence:
+            return max(1 - score, 0) / max(1 - self.confidence, 1e-9)
+        return 1 + math.log(self.confidence / score) / self._unit
 
     def borrowed_cost(self, belief: float) -> float:
         return _BORROWING_COST - math.log(min(belief, _MOST_BELIEF)) / self._unit
@@ -93,17 +105,20 @@ class Scale:
     def weigh(self, observation: Observation, beliefs: Beliefs, before: Evidence) -> Evidence:
         scores = {sign: p for sign, p in observation.scores.items() if p > FAINTEST / 10}
         believed = dict(beliefs.shown)
-        for sign, (other, share) in LOOK_ALIKES.items():
+        for sign, (other, _) in LOOK_ALIKES.items():
             if other in scores:
-                lent = scores.get(sign, 0) + share * scores[other]
-                believed[sign] = max(believed.get(sign, 0), lent)
-        costs = {sign: self.cost(p) for sign, p in scores.items() if 2 * p >= self._confidence}
+                believed[sign] = max(believed.get(sign, 0), pooled(scores, sign))
+        costs = {sign: self.cost(p) for sign, p in scores.items() if 2 * p >= self.confidence}
+        for sign in costs.keys() & beliefs.judged:
+            doubt = -math.log(beliefs.shown.get(sign, FAINTEST)) / _USUAL_UNIT
+            most = _MOST_DOUBT if costs[sign] <= 1 else 1 + self.sag
+            costs[sign] = max(costs[sign], min(doubt, most))
         for sign, belief in believed.items():
             share = _CALIBRATED_SHARE if sign in self._calibrated else 1
             costs[sign] = min(costs.get(sign, math.inf), self.borrowed_cost(share * belief))
         costs = {s: c for s, c in costs.items() if c <= max(self.most_cost(s), 1 + self.sag)}
         best = max(scores, key=scores.__getitem__, default=None)
-        sure = best if best and scores[best] >= self._confidence else None
+        sure = best if best and scores[best] >= self.confidence else None
         t = observation.t
         # The longer of two, as a camera's frames come unevenly.
         interval_s = min(FRAME_S, max(t - before.t, before.t - before.previous_t))

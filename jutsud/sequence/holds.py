@@ -3,7 +3,7 @@
 import math
 from collections import deque
 
-from jutsud.sequence.evidence import NO_FRAME, Evidence, Scale
+from jutsud.sequence.evidence import NO_FRAME, Evidence, Scale, pooled
 from jutsud.signs import SEALS, SWIPES
 
 PASSING_S = 0.4  # a sign shown for less may be the hands on their way to another
@@ -28,7 +28,9 @@ class Hold:
         if (cost := frame.costs.get(self.sign)) is None:
             return False
         self.seen = frame
-        if cost <= max(self.cost, 1) + scale.sag:
+        # By the scores alone, so that no belief of the LSTM's keeps a key down.
+        strongest = min(pooled(self.best.scores, self.sign), scale.confidence)
+        if 2 * pooled(frame.scores, self.sign) >= strongest:
             self.firm = frame
         self._recent.append((frame, cost))
         if frame.t - self._recent[0][0].t > self.min_hold_s + 1 and len(self._recent) > 2:
@@ -79,7 +81,7 @@ class Readings:
         if frame.sure:
             self._runs.setdefault(frame.sure, (frame.t, frame))
         for sign, (since_t, seen) in list(self._runs.items()):
-            sags = not frame.sure and frame.costs.get(sign, math.inf) <= 1 + scale.sag
+            sags = not frame.sure and 2 * frame.scores.get(sign, 0) >= scale.confidence
             if sign == frame.sure or sags:
                 self._runs[sign] = since_t, frame
             elif frame.has_lost(seen):

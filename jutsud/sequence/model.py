@@ -8,6 +8,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from jutsud import paths
 
@@ -20,6 +21,7 @@ LOOK_ALIKES = {
     "dog": ("monkey", 0.55), "monkey": ("dog", 0.55),
 }  # fmt: skip
 TIE_COST = 1.6  # a near tie, which the commonest sign may still be
+_LOOK_ALIKE_COST = 2.4  # and a sign with a look-alike may always be read as that
 _WORTHLESS_PER_HOUR = 500  # a sign made this often by chance would prove nothing
 
 
@@ -43,7 +45,8 @@ class Model:
 
     def most_cost(self, sign: str) -> float:
         """Beyond this, a sign has no evidence of its own."""
-        return max(self.weakest_sign * self.worth(sign), TIE_COST)
+        least = _LOOK_ALIKE_COST if sign in LOOK_ALIKES else TIE_COST
+        return max(self.weakest_sign * self.worth(sign), least)
 
     def allowance(self, signs: Sequence[str]) -> float:
         """The most that a cast may cost. Signs made cleanly at `confidence` always suffice."""
@@ -52,6 +55,6 @@ class Model:
 
 
 @cache
-def shipped(recognizer: str) -> Model:
-    stored = json.loads((paths.MODELS / FILE).read_bytes())
+def load_model(recognizer: str, folder: Path = paths.MODELS) -> Model:
+    stored = json.loads((folder / FILE).read_bytes())
     return Model(**stored["lstm" if recognizer == "lstm" else "mlp"], per_hour=stored["per_hour"])

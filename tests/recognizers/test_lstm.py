@@ -42,5 +42,5 @@ def test_a_faint_seal_is_believed_when_held_still_and_less_in_motion():
             beliefs = reader.step(replace(one, box=Box(0.3 + step * max(n - 4, 0), 0.5, 0.2, 0.25)))
         return beliefs.shown.get("snake", 0)
 
-    assert belief(0) > 0.3
-    assert belief(0) > 2 * belief(0.1)
+    assert belief(0) > 0.5
+    assert belief(0) > belief(0.1) + 0.1

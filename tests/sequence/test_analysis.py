@@ -34,3 +34,12 @@ def test_jutsus_that_differ_only_in_look_alikes():
     assert said(*jutsus) == [
         "c differs from 'a' only in easily confused signs: dog/monkey, ram/tiger"
     ]
+
+
+def test_a_jutsu_that_begins_with_the_look_alikes_of_another():
+    jutsus = (
+        jutsu("a", "ox hare ram"),
+        jutsu("b", "ox hare tiger dog"),
+        jutsu("c", "ox hare ram rat"),
+    )
+    assert said(*jutsus) == ["b begins like 'a', which may wait for it"]

@@ -98,7 +98,7 @@ def test_calibration_narrows_the_look_alikes():
     first=("ram=.3@0 snake@400 tiger@800", "clone@900"),
     middle=("ram@0 snake=.2@400 tiger@800", "clone@900"),
     last=("ram@0 snake@400 tiger=.3@800", "clone@900"),
-    too_faint=("ram@0 snake@400 tiger=.02@800", ""),
+    too_faint=("ram@0 snake@400 tiger=.01@800", ""),
     plainly_another=("ram@0 snake@400 tiger=.03/ox=.96@800", ""),
     unawaited_does_no_harm=("ram@0 dog=.3@400 snake@1400 tiger@1800", "clone@1900"),
     unawaited_does_not_restart_gap=("ram@0 dog=.3@400 snake@2600 tiger@3000", ""),
@@ -220,10 +220,19 @@ def test_the_same_sign_twice(make, timeline, expected):
     flicker=("fist@0 _@300 fist@400 palm@600 fist@700 _@1000", "guard@100 up:guard@1100"),
     score_sags=("fist@0 fist=.4@300 fist@800 _@1000", "guard@100 up:guard@1100"),
     next_sign=("fist@0 palm@500", "guard@100 up:guard@600"),
+    again_and_again=(
+        "fist=.62@0 -@300 fist=.62@500 -@800",
+        "guard@100 up:guard@400 guard@600 up:guard@900",
+    ),
     again=("fist@0 -@300 fist@500 -@800", "guard@100 up:guard@400 guard@600 up:guard@900"),
 )
 def test_release(make, timeline, expected):
     assert play(make(GUARD), timeline, (Cast, Release)) == expected
+
+
+def test_a_seal_is_released_when_the_hands_relax_however_still_they_keep(make):
+    events = play(make(CLONE), "ram@0 snake@400 tiger@800 tiger=.15@1500", (Release,))
+    assert events == "up:clone@1600"
 
 
 def test_a_jutsu_that_waited_is_released_at_once(make):
@@ -245,6 +254,12 @@ def test_a_jutsu_has_its_own_min_hold(make, timeline, expected):
 def test_a_jutsu_may_be_quicker_than_the_setting(make):
     quick = make(jutsu("quick", "ox hare", min_hold_s=0.2), CLONE, min_hold_s=1)
     assert play(quick, "ram@0 snake@300 tiger@600 ox@900 hare@1200") == "quick@1300"
+
+
+def test_a_short_jutsu_waits_for_a_longer_that_begins_with_its_look_alikes(make):
+    jutsus = CLONE, jutsu("longer", "ram snake ram boar")
+    assert play(make(*jutsus), "ram@0 snake@400 tiger@800 boar@1200") == "longer@1300"
+    assert play(make(*jutsus), "ram@0 snake@400 tiger@800 _@1200") == "clone@1800"
 
 
 def test_a_short_jutsu_does_not_fire_on_doubtful_frames_of_a_longer(make):

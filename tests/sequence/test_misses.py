@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from jutsud import paths
@@ -14,7 +16,9 @@ STARTER = load_table(paths.STARTER_TABLE).active(None)
 def heard(request):
     def heard(script, jutsus=STARTER):
         made = table(*jutsus, recognizer=request.param)
-        events = Rules(made).play(scripted(script, made.settings))
+        frames = scripted(script, made.settings)
+        real = (replace(f, scores={s: 0.9 * p for s, p in f.scores.items()}) for f in frames)
+        events = Rules(made).play(real)
         told = (e for e in events if isinstance(e, Cast | Miss))
         return [explain(e) if isinstance(e, Miss) else e.jutsu.name for e in told]
 

@@ -1,9 +1,9 @@
 """Runs the decoder over trials and over hands that mean nothing."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
+from itertools import permutations
 
 import numpy as np
 
@@ -17,8 +17,10 @@ from jutsud.signs import GESTURES, SEALS
 from jutsud.table.loading import load_table
 from jutsud.table.model import Jutsu, Key, Settings
 from jutsud.vision.observation import Observation
+from training.decoder import traces
 from training.decoder.trials import Signs, Trial, made_up
 
+RECOGNIZERS = "lstm", "mlp"
 Video = Sequence[tuple[Observation, Beliefs]]
 _SETTINGS = Settings()
 
@@ -33,15 +35,15 @@ class Outcome:
 
 
 @cache
-def _lstm(folder: Path) -> Lstm:
-    return Lstm(folder)
+def _lstm(fold: str) -> Lstm:
+    return Lstm(traces.left_out(fold))
 
 
-def believe(frames: Iterable[Observation], lstm_folder: Path | None) -> Video:
-    """With no folder, as the fallback does."""
-    if lstm_folder is None:
+def believe(frames: Iterable[Observation], recognizer: str, fold: str) -> Video:
+    """The LSTM is the one that never saw that fold."""
+    if recognizer == "mlp":
         return [(frame, fallback_beliefs(frame)) for frame in frames]
-    lstm = _lstm(lstm_folder)
+    lstm = _lstm(fold)
     lstm.reset()
     return [(frame, lstm.step(frame)) for frame in frames]
 
@@ -61,13 +63,16 @@ def decode(task: Task, model: Model, video: Video) -> list[Event]:
     return [event for step in video for event in decoder.step(*step)] + decoder.finish()
 
 
-def outcome(trial: Trial, video: Video, model: Model) -> Outcome:
+def outcome(
+    trial: Trial, video: Video, model: Model, confidence: float = _SETTINGS.confidence
+) -> Outcome:
     """The cast's jutsu stands among the starter table's. The near miss's stands alone."""
-    table = [jutsu(signs) for signs in {*_starter(), trial.signs}]
-    events = decode(Task(_SETTINGS, table), model, video)
+    settings = Settings(confidence=confidence)
+    table = [jutsu(signs) for signs in dict.fromkeys([*_starter(), trial.signs])]
+    events = decode(Task(settings, table), model, video)
     casts = [event for event in events if isinstance(event, Cast)]
     fired = [cast.jutsu.signs for cast in casts] == [trial.signs]
-    near = decode(Task(_SETTINGS, [jutsu(trial.near_miss)]), model, video)
+    near = decode(Task(settings, [jutsu(trial.near_miss)]), model, video)
     return Outcome(
         fired,
         wrong=any(cast.jutsu.signs != trial.signs for cast in casts),
@@ -78,13 +83,18 @@ def outcome(trial: Trial, video: Video, model: Model) -> Outcome:
 
 
 @cache
-def bait() -> Task:
-    """So many short jutsus that chance casts, which no real table shows, can be counted."""
+def _baits() -> list[Task]:
     rng = np.random.default_rng(0)
-    signs = {made_up(SEALS, 3, rng) for _ in range(1000)}
-    signs |= {made_up(GESTURES, 3, rng) for _ in range(500)}
-    return Task(_SETTINGS, [jutsu(one) for one in sorted(signs)])
+    triples = {made_up(SEALS, 3, rng) for _ in range(1000)}
+    triples |= {made_up(GESTURES, 3, rng) for _ in range(500)}
+    pairs = set(permutations(SEALS, 2))
+    return [Task(_SETTINGS, [jutsu(one) for one in sorted(signs)]) for signs in (triples, pairs)]
 
 
-def chance_casts(video: Video, model: Model) -> list[Cast]:
-    return [event for event in decode(bait(), model, video) if isinstance(event, Cast)]
+def chance_casts(video: Video, model: Model, confidence: float = _SETTINGS.confidence) -> int:
+    """No real table fires by chance often enough to count, so these hold 1,200 short jutsus."""
+    settings = Settings(confidence=confidence)
+    events = (
+        e for bait in _baits() for e in decode(replace(bait, settings=settings), model, video)
+    )
+    return sum(isinstance(event, Cast) for event in events)

@@ -9,8 +9,7 @@ import keras
 import numpy as np
 from keras import layers, ops
 
-from jutsud.recognizers.lstm import FILE, INPUTS, MOTION, QUEUE_SLOTS, SCORES, slot
-from jutsud.sequence.evidence import FAINTEST
+from jutsud.recognizers.lstm import FILE, INPUTS, MOTION, QUEUE_SLOTS, SCORES, WORTH_ASKING, slot
 from jutsud.sequence.model import LOOK_ALIKES
 from jutsud.signs import GESTURES, HELD_SIGNS, SEALS
 from jutsud.vision.observation import Box, Floats, Observation
@@ -20,7 +19,8 @@ from training.export import export
 from training.splice import Takes
 
 Labelled = list[tuple[Observation, str, bool]]  # each frame, its sign, and whether it is its first
-WINDOWS = 8000
+WINDOWS = 6000
+_FIRST_FRAME_WEIGHT = 0.15
 _UNITS, _LOOK_BACK = 16, 3
 
 
@@ -55,7 +55,8 @@ def network(to_ship: bool = False) -> keras.Model:
         roots
     )
     logs = ops.log(roots + 0.05) / 3 + 1
-    own = ops.stack([roots, logs, lent], -1)
+    leads = roots / (ops.max(roots, -1, keepdims=True) + 0.02)
+    own = ops.stack([roots, logs, leads, lent], -1)
     if to_ship:
         recent = [own[:, at : at + 1] for at in reversed(range(_LOOK_BACK))]
     else:
@@ -134,7 +135,7 @@ class _Splicer:
             if place:
                 hold = [replace(one, box=one.box and place) for one in hold]
             if sign in SEALS and rng.random() < 0.15:  # a sloppy seal, which "no sign" outscores
-                faint = rng.uniform(0.05, 0.6)
+                faint = np.exp(rng.uniform(np.log(0.015), np.log(0.6)))
                 hold = [
                     replace(o, scores={s: faint * p for s, p in o.scores.items()}) for o in hold
                 ]
@@ -165,11 +166,15 @@ class _Splicer:
 
 def _loss(truth: keras.KerasTensor, logits: keras.KerasTensor) -> keras.KerasTensor:
     """Over the frames that the daemon would ask about, misread ones like any other."""
-    sign, first, asked = truth[..., 0], truth[..., 1], truth[..., 2]
+    scores, sign, first = truth[..., :SCORES], truth[..., -2], truth[..., -1]
     wanted = ops.cast(sign[..., None] == ops.arange(SCORES, dtype="float32"), "float32")
-    shown = ops.sum(ops.binary_crossentropy(wanted, logits[..., :-1], from_logits=True), -1)
-    onset = ops.binary_crossentropy(first, logits[..., -1], from_logits=True)
-    return ops.mean(asked * (shown + ops.where(sign >= 0, onset, 0)), -1)
+    # One frame is never a sign, so hoping too much of a score that has just risen does little harm.
+    has_risen = scores > 3 * ops.roll(scores, 1, axis=1) + WORTH_ASKING
+    weights = ops.where(ops.logical_and(has_risen, wanted == 0), _FIRST_FRAME_WEIGHT, 1)
+    shown = weights * ops.binary_crossentropy(wanted, logits[..., :-1], from_logits=True)
+    onset = ops.where(sign >= 0, ops.binary_crossentropy(first, logits[..., -1], True), 0)
+    asked = ops.max(scores, -1) >= WORTH_ASKING
+    return ops.mean(ops.where(asked, ops.sum(shown, -1) + onset, 0), -1)
 
 
 def train(folds: Sequence[str], folder: Path, seed: int, windows: int = WINDOWS) -> keras.Model:
@@ -178,11 +183,10 @@ def train(folds: Sequence[str], folder: Path, seed: int, windows: int = WINDOWS)
     splicer = _Splicer(folds, np.random.default_rng(seed))
     rows = np.stack([splicer.window() for _ in range(windows)])
     inputs = rows[..., :INPUTS]
-    asked = inputs[..., :SCORES].max(-1, keepdims=True) >= FAINTEST
     model, epochs, batch = network(), 8, 64
     rate = keras.optimizers.schedules.CosineDecay(1.5e-2, max(epochs * windows // batch, 1))
     model.compile(keras.optimizers.AdamW(rate, 0.01), _loss)
-    model.fit(inputs, np.concatenate([rows[..., INPUTS:], asked], -1), batch, epochs, verbose=2)
+    model.fit(inputs, rows, batch, epochs, verbose=2)
     shipped = network(to_ship=True)
     for layer in shipped.layers:
         if layer.weights:

@@ -37,7 +37,7 @@ def _takes(vision: Vision, fold: str, rng: np.random.Generator) -> Iterator[Trac
     for take in track(splice.takes(p for p in corpus.photos() if p.fold == fold), "Takes"):
         for start in range(0, len(take), _TAKE_FRAMES):
             images = [read_picture(photo.path) for photo in take[start : start + _TAKE_FRAMES]]
-            if len(images) == 1:
+            if take[0].label in GESTURES:
                 images *= 3  # vision reads a picture more closely once it has lasted
             labels = [take[0].label] * len(images)
             yield Trace("take", watch(vision, map(splice.fitted, images)), labels)

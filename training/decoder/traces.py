@@ -12,7 +12,7 @@ from jutsud.signs import HELD_SIGNS
 from jutsud.vision.embedding import EMBEDDING_SIZE
 from jutsud.vision.observation import Box, Hand, Observation
 
-FOLDER = Path(__file__).parent / "traces"
+FOLDER = Path(__file__).parent / "data"
 SIGNING = "signing"  # the file of sign language, which belongs to no fold
 
 Kind = Literal[
@@ -33,6 +33,11 @@ class Trace:
     kind: Kind
     frames: Sequence[Observation]
     labels: Sequence[str]  # what each frame shows: a sign, another pose, or "" for neither
+
+
+def left_out(fold: str) -> Path:
+    """The folder of the LSTM and the parameters that were fitted without that fold."""
+    return FOLDER / f"without-{fold}"
 
 
 def save(name: str, traces: Sequence[Trace]) -> None:
