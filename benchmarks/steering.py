@@ -13,6 +13,7 @@ import math
 import statistics
 import time
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -22,6 +23,7 @@ from jutsud.capture.frame import Frame
 from jutsud.rules import Rules
 from jutsud.sequence.events import Cast, Release
 from jutsud.table.loading import parse_table
+from jutsud.table.model import Steer
 from jutsud.vision.pipeline import Vision
 from training.render.catalogue import posed
 from training.render.digits import THUMB_RELAXED, fan
@@ -66,6 +68,12 @@ class Screen:
 
     def size_px(self) -> tuple[int, int]:
         return SCREEN_PX
+
+    def move(self, right_px: int, down_px: int) -> None: ...
+
+    def scroll(self, up_notches: int) -> None: ...
+
+    def tilt(self, stick: str, right: float, up: float) -> None: ...
 
     def at(self, t: float) -> complex:
         return self.places[bisect_right(self.times, t) - 1]
@@ -170,7 +178,9 @@ class Session:
         self.screen.now = max(self.screen.now, self.t + self.cpu_s[-1])
         for event in events:
             if isinstance(event, Cast):
-                self.steering = Steering(event.jutsu.do[0], self._table.settings, self.screen)
+                [step] = event.jutsu.do
+                assert isinstance(step, Steer)
+                self.steering = Steering(step, self._table.settings, self.screen)
             elif isinstance(event, Release) and self.steering:
                 self.steering.end()
                 self.steering = None
@@ -229,7 +239,7 @@ def hit_s(session: Session) -> float | None:
     return None
 
 
-def summarise(names: list[str], rows: list[tuple[float, ...]]) -> None:
+def summarise(names: list[str], rows: Sequence[tuple[float, ...]]) -> None:
     for name, values in zip(names, zip(*rows, strict=True), strict=True):
         print(f"{name}: median {statistics.median(values):.1f}, worst {max(values):.1f}")
 
@@ -240,7 +250,10 @@ def main() -> None:
     parser.add_argument("--targets", type=int, default=5, help="for each person")
     parser.add_argument("--first-seed", type=int, default=100)
     options = parser.parse_args()
-    rows, hits, cpu_s, slips = [], [], [], []
+    rows: list[tuple[float, ...]] = []
+    hits: list[float | None] = []
+    cpu_s: list[float] = []
+    slips: list[tuple[float, float]] = []
     print("seed sign  field  drift still, swaying  stirs    lags     hits")
     for seed in range(options.first_seed, options.first_seed + options.people):
         session = Session(seed)

@@ -57,6 +57,10 @@ def _size_px(sighting: Sighting, frame_px: Floats) -> float:
 class PalmFollower:
     """For one track."""
 
+    _position: Floats  # in the frame's pixels
+    _anchor: Floats  # the position when the patch was cut
+    _patch: _Patch
+
     def __init__(self, image: Image, sighting: Sighting) -> None:
         self._frame_px = np.array(image.shape[1::-1], np.float32)
         self._size = _size_px(sighting, self._frame_px)
@@ -76,7 +80,7 @@ class PalmFollower:
                 self._start(image, flowed)
         self._position = flowed
         if (moved := self._sizes(flowed - self._anchor)) > _NEW_PATCH_SIZES:
-            self._start(image, flowed + min(_PULL * moved, 1) * (seen - flowed))
+            self._start(image, flowed + np.float32(min(_PULL * moved, 1)) * (seen - flowed))
         x, y = (self._position / self._frame_px).tolist()
         return Palm(x, y, self._size / float(self._frame_px[1]))
 
