@@ -5,7 +5,7 @@ slows them alike. Loading the models is not counted.
 """
 
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -55,7 +55,7 @@ def _ms_per_frame(video: Path, contenders: dict[str, Contender]) -> dict[str, fl
 
     from jutsud.capture.video import read_video
 
-    spent_s: dict[str, float] = Counter()
+    spent_s: dict[str, float] = defaultdict(float)
     frames: Iterator[Frame] = read_video(video)
     count = 0
     while True:

@@ -2,16 +2,14 @@
 
 import pytest
 
-from jutsud.capture.frame import Frame
 from jutsud.capture.video import read_video
-from jutsud.sequence.swipes import SwipeDetector
 from jutsud.signs import SWIPES
 from jutsud.vision.pipeline import Vision
+from training.watching import swipes_in
 
 
 def swipes(frames):
-    vision, detector = Vision(), SwipeDetector(mirrored=False)
-    return [swipe.sign for frame in frames if (swipe := detector.step(vision.observe(frame)))]
+    return swipes_in(Vision(), (frame.image for frame in frames))
 
 
 @pytest.mark.parametrize("sign", ["swipe_left", "swipe_right"])
@@ -35,6 +33,6 @@ def test_rendered_swipes_up_and_down(sign, mesh):
     found = []
     for seed in range(4):
         clip = render_clip([(sign, 1.3)], seed, (320, 240))
-        found.append(swipes(Frame(n / 10, scene.image) for n, (scene, _) in enumerate(clip)))
+        found.append(swipes(scene for scene, _ in clip))
     assert all(one in ([sign], []) for one in found)
     assert found.count([sign]) >= 3

@@ -17,7 +17,8 @@ from training import corpus
 
 T = TypeVar("T")
 SIZE = 640, 480
-HOLD_FRAMES = 4, 8
+_HOLD_FRAMES = 4, 8
+_VIDEO_FPS = 30
 AT_REST_CLIP = "ipn_no_gesture_01.mp4"  # it begins with no hand up
 
 
@@ -77,6 +78,36 @@ def spliced(
     rng = np.random.default_rng(seed)
     for sign in signs:
         yield from source.hold(sign, frames, rng) if sign else [None] * FPS
+
+
+def cast(
+    signs: Sequence[str], source: Takes[T], quick: bool, rng: np.random.Generator
+) -> tuple[list[T | None], float]:
+    """The frames of one cast, with None for no hands, and the time of the last sign's first.
+
+    Signs are held for 0.4 to 0.8 s, or come three a second if `quick`. Half follow a plain cut, and
+    the rest a moment with no hands or of some other sign. It is laid out at 30 FPS, and every third
+    frame is kept.
+    """
+    every = _VIDEO_FPS // FPS
+    video: list[T | None] = [None] * int(rng.integers(6, 9))
+    for sign in signs:
+        chance, brief = rng.random(), int(rng.integers(1, 4))
+        between: Sequence[T | None] = []
+        if chance < 0.25:
+            between = [None] * (brief if quick else every * int(rng.integers(1, 3)))
+        elif chance < 0.5:
+            other = str(rng.choice([one for one in source.signs if one != sign]))
+            between = source.hold(other, 1, rng) * (brief if quick else every)
+        video += between
+        began = len(video)
+        if quick:
+            length = int(rng.integers(9, 12)) - len(between)
+        else:
+            length = every * int(rng.integers(*_HOLD_FRAMES, endpoint=True))
+        shown = source.hold(sign, length // every + 1, rng)
+        video += [shown[n // every] for n in range(length)]
+    return [*video[::every], None, None, None], -(-began // every) / FPS
 
 
 def write_video(path: Path, images: Iterable[Image], fps: int = FPS) -> None:

@@ -45,7 +45,7 @@ def finish(model: str, effort: float, seed: int) -> None:
     else:
         from training.decoder.build import rebuild
 
-        rebuild(seed)
+        rebuild(corpus.fold_models(corpus.EVERYONE), seed, effort)
 
 
 def build_quick_folds(effort: float, skin: str, seed: int) -> None:

@@ -1,6 +1,7 @@
 """Fits the decoder's parameters: for each fold on the others, and for shipping on all."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,6 +27,7 @@ _RANGES = {
 # In missed casts. A chance cast's is for each in an hour, with 1,200 jutsus, against 100 casts.
 _NEAR_MISS_PRICE, _WRONG_JUTSU_PRICE, _CHANCE_PRICE = 3, 10, 0.05
 _OWN_SHARE = 0.7  # a few minutes miss some signs, so the rest of a rate is its kind's mean
+_CANDIDATES, _CASTS = 24, 100
 _SEED = 1
 
 
@@ -65,9 +67,10 @@ def _losses(fold: str, recognizer: str, models: Sequence[Model], casts: int) -> 
     return losses
 
 
-def fit(shipped: Path, candidates: int = 24, casts: int = 100) -> None:
+def fit(shipped: Path, effort: float = 1) -> None:
     """A random search. Every candidate is tried once on each fold, which serves all four fits."""
     rng = np.random.default_rng(_SEED)
+    candidates, casts = (math.ceil(effort * count) for count in (_CANDIDATES, _CASTS))
     drawn = [
         {name: round(rng.uniform(*limits), 2) for name, limits in _RANGES.items()}
         for _ in range(candidates)

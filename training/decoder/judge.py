@@ -1,6 +1,7 @@
 """Runs the decoder over trials and over hands that mean nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import permutations
@@ -12,11 +13,12 @@ from jutsud.recognizers.lstm import Lstm
 from jutsud.sequence.decoder import Decoder, Task
 from jutsud.sequence.events import Cast, Event, Miss
 from jutsud.sequence.evidence import Beliefs, fallback_beliefs
-from jutsud.sequence.model import Model
+from jutsud.sequence.model import Model, load_model
 from jutsud.signs import GESTURES, SEALS
 from jutsud.table.loading import load_table
-from jutsud.table.model import Jutsu, Key, Settings
+from jutsud.table.model import Jutsu, Key, Settings, Table
 from jutsud.vision.observation import Observation
+from training.corpus import FOLDS
 from training.decoder import traces
 from training.decoder.trials import Signs, Trial, made_up
 
@@ -37,6 +39,10 @@ class Outcome:
 @cache
 def _lstm(fold: str) -> Lstm:
     return Lstm(traces.left_out(fold))
+
+
+def model_without(fold: str, recognizer: str) -> Model:
+    return load_model(recognizer, traces.left_out(fold))
 
 
 def believe(frames: Iterable[Observation], recognizer: str, fold: str) -> Video:
@@ -63,14 +69,22 @@ def decode(task: Task, model: Model, video: Video) -> list[Event]:
     return [event for step in video for event in decoder.step(*step)] + decoder.finish()
 
 
+def events(
+    table: Table, frames: Iterable[Observation], fold: str, recognizer: str = "lstm"
+) -> list[Event]:
+    """By what was fitted without that fold."""
+    task, video = Task(table.settings, table.active(None)), believe(frames, recognizer, fold)
+    return decode(task, model_without(fold, recognizer), video)
+
+
 def outcome(
     trial: Trial, video: Video, model: Model, confidence: float = _SETTINGS.confidence
 ) -> Outcome:
     """The cast's jutsu stands among the starter table's. The near miss's stands alone."""
     settings = Settings(confidence=confidence)
     table = [jutsu(signs) for signs in dict.fromkeys([*_starter(), trial.signs])]
-    events = decode(Task(settings, table), model, video)
-    casts = [event for event in events if isinstance(event, Cast)]
+    decoded = decode(Task(settings, table), model, video)
+    casts = [event for event in decoded if isinstance(event, Cast)]
     fired = [cast.jutsu.signs for cast in casts] == [trial.signs]
     near = decode(Task(settings, [jutsu(trial.near_miss)]), model, video)
     return Outcome(
@@ -78,8 +92,31 @@ def outcome(
         wrong=any(cast.jutsu.signs != trial.signs for cast in casts),
         near_miss_fired=any(isinstance(event, Cast) for event in near),
         delay_s=casts[0].t - trial.last_began_t if fired else None,
-        stray_miss=fired and any(isinstance(event, Miss) for event in events),
+        stray_miss=fired and any(isinstance(event, Miss) for event in decoded),
     )
+
+
+def figures(
+    tried: Iterable[tuple[str, Trial]], recognizer: str, confidence: float = _SETTINGS.confidence
+) -> Iterator[tuple[str, str]]:
+    """For each condition and person. Each trial comes with the fold that left its person out."""
+    groups = defaultdict(list)
+    for fold, trial in tried:
+        video = believe(trial.frames, recognizer, fold)
+        one = outcome(trial, video, model_without(fold, recognizer), confidence)
+        groups[f"{trial.condition}, {trial.person}"].append(one)
+        if trial.person in FOLDS:
+            groups[f"{trial.condition}, all seals"].append(one)
+    for name, own in sorted(groups.items()):
+        delays = [1000 * one.delay_s for one in own if one.delay_s is not None] or [np.nan]
+        yield (
+            name,
+            f"of {len(own)}, fired {np.mean([o.fired for o in own]):.1%}, "
+            f"another jutsu {sum(o.wrong for o in own)}, "
+            f"near misses fired {np.mean([o.near_miss_fired for o in own]):.1%}, "
+            f"fired and told a miss {sum(o.stray_miss for o in own)}, "
+            f"delay {np.median(delays):.0f} ms, 95th percentile {np.percentile(delays, 95):.0f} ms",
+        )
 
 
 @cache
@@ -94,7 +131,5 @@ def _baits() -> list[Task]:
 def chance_casts(video: Video, model: Model, confidence: float = _SETTINGS.confidence) -> int:
     """No real table fires by chance often enough to count, so these hold 1,200 short jutsus."""
     settings = Settings(confidence=confidence)
-    events = (
-        e for bait in _baits() for e in decode(replace(bait, settings=settings), model, video)
-    )
-    return sum(isinstance(event, Cast) for event in events)
+    runs = (decode(replace(bait, settings=settings), model, video) for bait in _baits())
+    return sum(isinstance(event, Cast) for run in runs for event in run)

@@ -1,5 +1,6 @@
 """Trains the LSTM on what vision makes of people it never saw: which sign does a frame show?"""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -19,7 +20,7 @@ from training.export import export
 from training.splice import Takes
 
 Labelled = list[tuple[Observation, str, bool]]  # each frame, its sign, and whether it is its first
-WINDOWS = 6000
+_WINDOWS = 6000
 _FIRST_FRAME_WEIGHT = 0.15
 _UNITS, _LOOK_BACK = 16, 3
 
@@ -115,7 +116,7 @@ class _Splicer:
                 frames += self._cast(self._people[rng.integers(len(self._people))])
         frames = frames[:QUEUE_SLOTS]
         seen = [frame for frame, _, _ in frames]
-        inputs = np.stack([slot(now, before) for before, now in pairwise([None, *seen])])
+        inputs = np.stack(list(map(slot, seen, [None, *seen])))
         inputs[:, SCORES + MOTION :] *= rng.random() < 0.7
         signs = [HELD_SIGNS.index(s) if s in HELD_SIGNS else -1 for _, s, _ in frames]
         return np.column_stack([inputs, signs, [first for *_, first in frames]]).astype(np.float32)
@@ -177,10 +178,11 @@ def _loss(truth: keras.KerasTensor, logits: keras.KerasTensor) -> keras.KerasTen
     return ops.mean(ops.where(asked, ops.sum(shown, -1) + onset, 0), -1)
 
 
-def train(folds: Sequence[str], folder: Path, seed: int, windows: int = WINDOWS) -> keras.Model:
+def train(folds: Sequence[str], folder: Path, seed: int, effort: float = 1) -> keras.Model:
     """On those folds' traces. Exports the model, and returns it as shipped."""
     keras.utils.set_random_seed(seed)
     splicer = _Splicer(folds, np.random.default_rng(seed))
+    windows = math.ceil(effort * _WINDOWS)
     rows = np.stack([splicer.window() for _ in range(windows)])
     inputs = rows[..., :INPUTS]
     model, epochs, batch = network(), 8, 64

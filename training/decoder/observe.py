@@ -1,6 +1,7 @@
 """Makes the traces: each fold's vision watches the people and clips that it never learned from."""
 
 import lzma
+import math
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -68,10 +69,11 @@ def _film(seed: int, quick: bool) -> tuple[list[Image], list[str]]:
     return _degraded(images, seed) if seed % 2 else images, [label or "" for _, label in frames]
 
 
-def _rendered(vision: Vision, fold: str) -> Iterator[Trace]:
+def _rendered(vision: Vision, fold: str, effort: float) -> Iterator[Trace]:
     first = HELD_BACK_SEEDS + 1000 * corpus.FOLDS.index(fold)
-    for index in track(range(_RENDERED_CLIPS + _QUICK_CLIPS), "Rendered clips"):
-        quick = index >= _RENDERED_CLIPS
+    usual, quick_ones = (math.ceil(effort * clips) for clips in (_RENDERED_CLIPS, _QUICK_CLIPS))
+    for index in track(range(usual + quick_ones), "Rendered clips"):
+        quick = index >= usual
         images, labels = _film(first + index, quick)
         kind: Kind = "rendered quick" if quick else "rendered"
         every = 3 if quick else 1
@@ -82,9 +84,9 @@ def _rendered(vision: Vision, fold: str) -> Iterator[Trace]:
             yield Trace("rendered quick at 30", seen, labels)
 
 
-def observe(fold: str, models: Path) -> list[Trace]:
+def observe(fold: str, models: Path, effort: float) -> list[Trace]:
     vision, rng = Vision(models), np.random.default_rng(0)
-    return [*_takes(vision, fold, rng), *_clips(vision, fold), *_rendered(vision, fold)]
+    return [*_takes(vision, fold, rng), *_clips(vision, fold), *_rendered(vision, fold, effort)]
 
 
 def signing() -> list[Trace]:

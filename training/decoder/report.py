@@ -1,7 +1,6 @@
 """The decoder's figures, from the traces. Each fold is judged by what was fitted without it."""
 
 import time
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -11,40 +10,21 @@ from jutsud import paths
 from jutsud.rules import Rules
 from jutsud.sequence.decoder import Task
 from jutsud.sequence.events import Cast, Event, Miss
-from jutsud.sequence.model import Model, load_model
 from jutsud.signs import SEALS
 from jutsud.table.loading import load_table
 from jutsud.table.model import Table
 from training.corpus import FOLDS
-from training.decoder import judge, traces, trials
+from training.decoder import judge, trials
 
 _SEED = 2  # not the fit's
 _LOWER_CONFIDENCES = 0.6, 0.5, 0.4, 0.3, 0.2, 0.1
 _HIGHER_CONFIDENCES = 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9
 
 
-def _model(recognizer: str, fold: str) -> Model:
-    return load_model(recognizer, traces.left_out(fold))
-
-
 def _casts(recognizer: str, confidence: float, count: int) -> Iterator[str]:
-    groups = defaultdict(list)
-    for fold in track(FOLDS, f"Casts, {recognizer}"):
-        for trial in trials.trials(fold, count, _SEED):
-            video = judge.believe(trial.frames, recognizer, fold)
-            outcome = judge.outcome(trial, video, _model(recognizer, fold), confidence)
-            groups[trial.condition, trial.person].append(outcome)
-            if trial.person in FOLDS:
-                groups[trial.condition, "all seals"].append(outcome)
-    for (condition, person), own in sorted(groups.items()):
-        delays = [1000 * one.delay_s for one in own if one.delay_s is not None] or [np.nan]
-        yield (
-            f"{condition}, {person}: of {len(own)}, fired {np.mean([o.fired for o in own]):.1%}, "
-            f"another jutsu {sum(o.wrong for o in own)}, "
-            f"near misses fired {np.mean([o.near_miss_fired for o in own]):.1%}, "
-            f"fired and told a miss {sum(o.stray_miss for o in own)}, "
-            f"delay {np.median(delays):.0f} ms, 95th percentile {np.percentile(delays, 95):.0f} ms"
-        )
+    folds = track(FOLDS, f"Casts, {recognizer}")
+    tried = ((fold, trial) for fold in folds for trial in trials.trials(fold, count, _SEED))
+    return map(": ".join, judge.figures(tried, recognizer, confidence))
 
 
 def _idle_events(
@@ -53,7 +33,7 @@ def _idle_events(
     """With all its profiles in force at once."""
     settings = table.settings.model_copy(update={"confidence": confidence})
     task = Task(settings, list({one.signs: one for one in table.all_jutsus()}.values()))
-    models = (_model(recognizer, fold) for fold in FOLDS)
+    models = (judge.model_without(fold, recognizer) for fold in FOLDS)
     return [
         e
         for model, video in zip(models, idle, strict=True)
@@ -96,8 +76,10 @@ def report(count: int) -> Iterator[str]:
         yield from (f"{recognizer}, {line}" for line in _margins(recognizer, idle))
         # The fallback is judged again with `confidence` raised until it is as safe as the LSTM.
         for confidence in _HIGHER_CONFIDENCES:
-            pairs = zip(idle, FOLDS, strict=True)
-            chance = sum(judge.chance_casts(v, _model(recognizer, f), confidence) for v, f in pairs)
+            chance = sum(
+                judge.chance_casts(video, judge.model_without(fold, recognizer), confidence)
+                for video, fold in zip(idle, FOLDS, strict=True)
+            )
             most_chance_casts = chance if most_chance_casts is None else most_chance_casts
             if confidence == _HIGHER_CONFIDENCES[0] or chance <= most_chance_casts:
                 name = f"{recognizer} at confidence {confidence}"

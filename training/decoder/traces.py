@@ -1,5 +1,6 @@
 """Labelled observations, stored compactly: a byte for each score and landmark distance."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from functools import cache
@@ -12,7 +13,7 @@ from jutsud.signs import HELD_SIGNS
 from jutsud.vision.embedding import EMBEDDING_SIZE
 from jutsud.vision.observation import Box, Hand, Observation
 
-FOLDER = Path(__file__).parent / "data"
+FOLDER = Path(os.environ.get("JUTSUD_TRACES", Path(__file__).parent / "data"))
 SIGNING = "signing"  # the file of sign language, which belongs to no fold
 
 Kind = Literal[
@@ -47,7 +48,7 @@ def save(name: str, traces: Sequence[Trace]) -> None:
     for slots, frame in zip(embeddings, frames, strict=True):
         for slot, hand in zip(slots, frame.hands, strict=False):
             slot[:] = hand.embedding
-    FOLDER.mkdir(exist_ok=True)
+    FOLDER.mkdir(parents=True, exist_ok=True)
     np.savez_compressed(
         FOLDER / f"{name}.npz",
         kinds=[trace.kind for trace in traces],

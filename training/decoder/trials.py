@@ -1,8 +1,9 @@
 """Casts to judge the decoder by, spliced from the traces' takes or cut from rendered clips."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import TypeVar
 
 import numpy as np
 
@@ -12,15 +13,14 @@ from jutsud.sequence.model import LOOK_ALIKES
 from jutsud.signs import GESTURES, HELD_SIGNS, SEALS
 from jutsud.table.loading import load_table
 from jutsud.vision.observation import Observation
-from training import corpus
+from training import corpus, splice
 from training.decoder import traces
-from training.splice import HOLD_FRAMES, Takes
 
+T = TypeVar("T")
 Signs = tuple[str, ...]
 Rng = np.random.Generator
 NO_HANDS = Observation(0)
 SPLICED, QUICK, DEGRADED = "spliced", "spliced, three a second", "spliced, poor cameras"
-_VIDEO_FPS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +33,9 @@ class Trial:
     last_began_t: float
 
 
-def takes(fold: str, kind: traces.Kind, signs: Signs) -> Takes[Observation]:
+def takes(fold: str, kind: traces.Kind, signs: Signs) -> splice.Takes[Observation]:
     own = [one for one in traces.load(fold) if one.kind == kind and one.labels[0] in signs]
-    return Takes((one.labels[0], one.frames) for one in own)
+    return splice.Takes((one.labels[0], one.frames) for one in own)
 
 
 def timed(frames: Sequence[Observation]) -> list[Observation]:
@@ -67,33 +67,27 @@ def _near_miss(signs: Signs, rng: Rng) -> Signs:
     return (*signs[:at], sign, *signs[at + (not left_out) :])
 
 
-def _spliced(
-    signs: Signs, source: Takes[Observation], quick: bool, rng: Rng
-) -> tuple[list[Observation], float]:
-    """The frames, and the time of the last sign's first.
+def spliced(
+    condition: str,
+    person: str,
+    source: splice.Takes[T],
+    observe: Callable[[list[T | None]], Sequence[Observation]],
+    count: int,
+    rng: Rng,
+) -> Iterator[Trial]:
+    """Two in five are jutsus of the starter table, and the rest are made up."""
+    starter = [j.signs for j in load_table(paths.STARTER_TABLE).jutsus.values() if len(j.signs) < 7]
+    possible = [signs for signs in starter if set(signs) <= set(source.signs)]
+    for _ in range(count):
+        signs = made_up(source.signs, int(rng.integers(3, 7)), rng)
+        if possible and rng.random() < 0.4:
+            signs = possible[rng.integers(len(possible))]
+        shown, began_t = splice.cast(signs, source, condition == QUICK, rng)
+        yield Trial(condition, person, signs, _near_miss(signs, rng), observe(shown), began_t)
 
-    Half the signs follow a plain cut, and the rest a moment with no hands or of some other sign.
-    It is laid out at 30 FPS, and every third frame is watched.
-    """
-    every = _VIDEO_FPS // FPS
-    video = [NO_HANDS] * int(rng.integers(6, 9))
-    for sign in signs:
-        chance, brief = rng.random(), int(rng.integers(1, 4))
-        between: list[Observation] = []
-        if chance < 0.25:
-            between = [NO_HANDS] * (brief if quick else every * int(rng.integers(1, 3)))
-        elif chance < 0.5:
-            other = str(rng.choice([one for one in source.signs if one != sign]))
-            between = source.hold(other, 1, rng) * (brief if quick else every)
-        video += between
-        began = len(video)
-        if quick:
-            length = int(rng.integers(9, 12)) - len(between)
-        else:
-            length = every * int(rng.integers(*HOLD_FRAMES, endpoint=True))
-        shown = source.hold(sign, length // every + 1, rng)
-        video += [shown[n // every] for n in range(length)]
-    return timed([*video[::every], *[NO_HANDS] * 3]), -(-began // every) / FPS
+
+def _as_video(shown: list[Observation | None]) -> list[Observation]:
+    return timed([one or NO_HANDS for one in shown])
 
 
 def _rendered(trace: traces.Trace, rng: Rng) -> Iterator[Trial]:
@@ -116,17 +110,10 @@ def _rendered(trace: traces.Trace, rng: Rng) -> Iterator[Trial]:
 def trials(fold: str, count: int, seed: int) -> Iterator[Trial]:
     """In each condition, `count` casts of the fold's person and a third as many of gestures."""
     rng = np.random.default_rng([seed, corpus.FOLDS.index(fold)])
-    starter = [j.signs for j in load_table(paths.STARTER_TABLE).jutsus.values() if len(j.signs) < 7]
     for condition in (SPLICED, QUICK, DEGRADED):
         for person, known, share in ((fold, SEALS, 1), ("gestures", GESTURES, 3)):
             source = takes(fold, "degraded take" if condition == DEGRADED else "take", known)
-            possible = [signs for signs in starter if set(signs) <= set(source.signs)]
-            for _ in range(count // share):
-                signs = made_up(source.signs, int(rng.integers(3, 7)), rng)
-                if possible and rng.random() < 0.4:
-                    signs = possible[rng.integers(len(possible))]
-                frames, began_t = _spliced(signs, source, condition == QUICK, rng)
-                yield Trial(condition, person, signs, _near_miss(signs, rng), frames, began_t)
+            yield from spliced(condition, person, source, _as_video, count // share, rng)
     for trace in traces.load(fold):
         if trace.kind.startswith("rendered"):
             yield from _rendered(trace, rng)

@@ -31,7 +31,7 @@ def main(
     measures = {
         Part.FRAMES: lambda: frames.measure(ROOT / "docs" / "images" / "confusion.png", every),
         Part.ROOMS: lambda: rooms.measure(folds, paths.MODELS, every, 20 // every),
-        Part.CASTS: lambda: casts.summarise(casts.trials(225 // every)),
+        Part.CASTS: lambda: casts.measure(300 // every),
         Part.NEGATIVES: lambda: negatives.measure(500 // every),
         Part.PERSONAL: lambda: personal.measure(2 * every),
         Part.SWIPES: lambda: swipes.measure(20 // every),

@@ -11,10 +11,12 @@ from jutsud.sequence.events import Cast, Sign
 from jutsud.signs import GESTURES, SEALS
 from jutsud.table.loading import load_table
 from jutsud.vision.observation import Observation
+from jutsud.vision.pipeline import Vision
 from training import corpus
-from training.evaluate.casts import RECOGNIZERS, Judge
+from training.decoder import judge
 from training.images.sprites import TEST_SEEDS
 from training.render import NEGATIVES, render_scene
+from training.watching import watch
 
 
 def measure(rendered: int) -> dict[str, str]:
@@ -27,19 +29,20 @@ def measure(rendered: int) -> dict[str, str]:
 
     photos = corpus.photos()
     letters = [photo for photo in photos if not corpus.trainable(photo)]
-    judges = {fold: Judge(fold) for fold in corpus.FOLDS}
     frames: dict[str, list[Observation]] = {"clips": [], "other gestures": [], "unseen letters": []}
-    counts = {name: Counter[str]() for name in RECOGNIZERS}
-    for fold, judge in track(judges.items(), "Clips and photos"):
+    counts = {name: Counter[str]() for name in judge.RECOGNIZERS}
+    for fold in track(corpus.FOLDS, "Clips and photos"):
+        vision = Vision(corpus.fold_models(fold))
         # Each fold's clips in one run, so that a cast may span them.
         clips = [clip for clip in corpus.clips() if clip.fold == fold]
-        runs = {"clips": judge.watch(f.image for clip in clips for f in read_video(clip.path))}
+        runs = {"clips": watch(vision, (f.image for c in clips for f in read_video(c.path)))}
         others = [p for p in photos if p.fold == fold and p.label == corpus.NOT_A_SEAL]
-        runs["other gestures"] = judge.watch(read_picture(photo.path) for photo in others)
-        runs["unseen letters"] = judge.watch(read_picture(photo.path) for photo in letters)
+        runs["other gestures"] = watch(vision, (read_picture(photo.path) for photo in others))
+        runs["unseen letters"] = watch(vision, (read_picture(photo.path) for photo in letters))
         for name, seen in runs.items():
             frames[name] += seen
-            for recognizer, events in judge.events(table, seen).items():
+            for recognizer in judge.RECOGNIZERS:
+                events = judge.events(table, seen, fold, recognizer)
                 signs = [event.sign for event in events if isinstance(event, Sign)]
                 counts[recognizer]["casts"] += sum(isinstance(event, Cast) for event in events)
                 if name == "clips":
@@ -48,7 +51,7 @@ def measure(rendered: int) -> dict[str, str]:
     figures = {name: seal_share(seen) for name, seen in frames.items()}
     for name, count in counts.items():
         figures[f"all those, {name}"] = ", ".join(f"{n} {kind}" for kind, n in count.items())
-    vision = Judge(corpus.EVERYONE).vision
+    vision = Vision()
     for kind in track(NEGATIVES, "Rendered negatives"):
         seeds = range(TEST_SEEDS, TEST_SEEDS + (rendered if kind == "apart" else rendered // 10))
         seen = [vision.observe_picture(render_scene(kind, seed).image) for seed in seeds]

@@ -1,7 +1,5 @@
 """Calibration and taught signs, on whole frames, with the person under test left out.
 
-python -m training.evaluate.personal
-
 A frame is right if its sign scores at least the table's default confidence. "Top-1" asks less:
 only that no other real sign scores more.
 """
@@ -28,9 +26,11 @@ from jutsud.signs import GESTURES, SEALS
 from jutsud.table.loading import load_table, parse_table
 from jutsud.table.model import Settings
 from jutsud.vision.adapter import Adapter
+from jutsud.vision.pipeline import Vision
 from training import corpus, splice
-from training.evaluate.casts import Judge
+from training.decoder import judge
 from training.evaluate.frames import CONDITIONS
+from training.watching import watch
 
 WATER_DRAGON = (
     "ox monkey hare rat boar bird ox horse bird rat tiger dog tiger snake ox ram snake boar ram "
@@ -54,12 +54,11 @@ Photos = Sequence[corpus.Photo]
 Tally = defaultdict[str, Counter[str]]
 
 
-class Pupil(Judge):
+class Pupil:
     """One fold's models, to be calibrated and taught."""
 
     def __init__(self, fold: str) -> None:
-        super().__init__(fold)
-        self.fold = fold
+        self.fold, self.vision = fold, Vision(corpus.fold_models(fold))
         self._anchors = load_anchors(corpus.fold_models(fold), self.vision.model_id)
 
     def study(self, sign: str, photos: Photos) -> Readings:
@@ -87,8 +86,8 @@ class Pupil(Judge):
         """Casts of the starter table, and signs that were not there to be seen."""
         self.vision.adapter, count = adapter, Counter[str]()
         clips = [clip.path for clip in corpus.clips() if clip.fold == self.fold]
-        seen = self.watch(frame.image for path in clips for frame in read_video(path))
-        for event in self.events(load_table(paths.STARTER_TABLE), seen)["LSTM"]:
+        seen = watch(self.vision, (frame.image for path in clips for frame in read_video(path)))
+        for event in judge.events(load_table(paths.STARTER_TABLE), seen, self.fold):
             count["casts"] += isinstance(event, Cast)
             if isinstance(event, Sign) and event.sign not in GESTURES:
                 count["seals" if event.sign in SEALS else "taught signs"] += 1
@@ -185,8 +184,9 @@ def _water_dragon(pupil: Pupil, own: Photos, tally: Tally) -> None:
         f"jutsus: {{a: {{signs: {WATER_DRAGON}, do: {{key: a}}}}}}", Path(), STAND_INS
     )
     for seed in range(_CASTS):
-        seen = pupil.watch(map(splice.picture, splice.spliced(WATER_DRAGON.split(), takes, seed)))
-        casts = sum(isinstance(event, Cast) for event in pupil.events(table, seen)["LSTM"])
+        photos = splice.spliced(WATER_DRAGON.split(), takes, seed)
+        seen = watch(pupil.vision, map(splice.picture, photos))
+        casts = sum(isinstance(event, Cast) for event in judge.events(table, seen, pupil.fold))
         tally[f"{pupil.fold}, Water Dragon, spliced"].update(tries=1, casts=casts)
 
 
@@ -207,8 +207,3 @@ def measure(every: int = 2) -> dict[str, str]:
         _teaching(pupil, own, every, tally)
         _water_dragon(pupil, own, tally)
     return {name: _worded(count) for name, count in tally.items()}
-
-
-if __name__ == "__main__":
-    for name, figure in measure().items():
-        print(f"{name}: {figure}")

@@ -51,7 +51,8 @@ def infra_red(image: Image, rng: Rng) -> Image:
     curve = rng.uniform(1, 1.25) * np.linspace(0, 1, 256) ** rng.uniform(0.55, 1)
     grey = cv2.LUT(grey, (255 * curve).clip(0, 255).astype(np.uint8))
     edge = rng.uniform(0.5, 1)
-    beam = np.repeat(255 * np.outer(*[[edge, 1, 1, edge]] * 2)[..., None], 3, axis=2)
+    across = [edge, 1, 1, edge]
+    beam = np.repeat(255 * np.outer(across, across)[..., None], 3, axis=2)
     beam = cv2.resize(beam.astype(np.uint8), image.shape[1::-1])
     return noisy(cast(Image, cv2.multiply(grey, beam, scale=1 / 255)), rng.uniform(0, 4), rng)
 
@@ -64,7 +65,7 @@ def near_dark(image: Image, rng: Rng) -> Image:
 
 def glare(image: Image, rng: Rng) -> Image:
     """What is bright bleeds over what is beside it, and veils the whole lens."""
-    small = cv2.resize(cv2.subtract(image, (200, 200, 200, 0)), (24, 24))
+    small = cv2.resize(cv2.subtract(image, np.full_like(image, 200)), (24, 24))
     halo = cv2.resize(cv2.GaussianBlur(small, (0, 0), rng.uniform(0.7, 2.5)), image.shape[1::-1])
     hazy = cv2.addWeighted(image, 1, halo, rng.uniform(0.3, 1.8), rng.uniform(0, 25))
     return noisy(cast(Image, hazy), rng.uniform(0.5, 2.5), rng)
@@ -89,7 +90,7 @@ def dyed_hands(image: Image, hands: Box, rng: Rng) -> Image:
     size, centre = np.array([hands.w, hands.h]), np.array([hands.cx, hands.cy])
 
     def part(reach: float) -> tuple[slice, slice]:
-        ends = ([centre - reach * size, centre + reach * size] * np.array([width, height])).clip(0)
+        ends = (np.array([centre - reach * size, centre + reach * size]) * (width, height)).clip(0)
         (left, top), (right, bottom) = ends.astype(int).tolist()
         return slice(top, bottom + 1), slice(left, right + 1)
 

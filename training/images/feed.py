@@ -68,7 +68,7 @@ class Feed:
         first = copy.copy(sprites)
         first.count = 1
         made = example(Library(shots, ""), first, np.random.default_rng(0))
-        sample = made.picture, *made.labels
+        sample: list[NDArray[Any]] = [made.picture, *made.labels]
         self._slots = 2 * workers
         self.buffers = [_shared((self._slots, batch, *part.shape), part.dtype) for part in sample]
         self._pool = multiprocessing.get_context("fork").Pool(workers)
