@@ -69,21 +69,21 @@ class Misses:
             fault = Fault("wrong_sign", path.stray or frame.sure, node.onward[0].signs[node.depth])
         else:
             fault = Fault("too_slow", None, node.onward[0].signs[node.depth])
-        if self._is_plain(path):
+        if self._is_plain(path, fault.read):
             self._offer(path, fault)
         elif node.depth == 1 and path.credible:
             beam.paths.append(Path(node, path.hold, path.parent, 0, replace(fault, wanted=None)))
 
-    def _is_plain(self, path: Path) -> bool:
-        """Whether the player surely meant a jutsu: by rare signs, or by common ones held."""
+    def _is_plain(self, path: Path, ended_by: str | None = None) -> bool:
+        """Whether the player surely meant a jutsu: by rare signs, or by three common ones held."""
         holds, model = list(path.holds()), self._model
         if self._in_drill:
             return path.credible or any(hold.cost <= 1 for hold in holds)
         if len(holds) < (3 if path.fault and not path.node.jutsu else 2):
             return False
         proof = sum(model.worth(hold.sign) - hold.cost for hold in holds)
-        held = sum(h.cost <= 1 and h.seen.covers(h.first.t, PASSING_S) for h in holds)
-        return proof >= _PLAIN_RARITY * model.rarity_weight or held >= (3 if path.fault else 2)
+        held = {h.sign for h in holds if h.cost <= 1 and h.seen.covers(h.first.t, PASSING_S)}
+        return proof >= _PLAIN_RARITY * model.rarity_weight or len(held | {ended_by} - {None}) >= 3
 
     def _offer(self, path: Path, fault: Fault) -> None:
         holds = list(path.holds())

@@ -55,6 +55,8 @@ def test_one_miss_says_why(heard, script, told):
         "ram horse none:9s",
         "palm:.2 ok:.2 fist none:9s",
         "palm one fist like palm",
+        "palm ok none:9s",
+        "palm ok palm none:9s",
         "ram snake",
     ],
 )
