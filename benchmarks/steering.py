@@ -84,7 +84,7 @@ class Screen:
 
 
 @dataclass(frozen=True)
-class Move:
+class Reach:
     """With the least jerk, as people reach."""
 
     start_t: float
@@ -99,9 +99,9 @@ class Move:
 class Session:
     """One person in front of the camera, with the daemon's way from frames to the pointer."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, sign: str) -> None:
         self.rng = rng = seeded("steering", seed)
-        self.sign, self.field_cm = SIGNS[seed % len(SIGNS)], FIELDS_CM[seed % len(FIELDS_CM)]
+        self.sign, self.field_cm = sign, FIELDS_CM[seed % len(FIELDS_CM)]
         person = Person.random(rng)
         self._pose = posed(self.sign, rng, person.build, person.left_handed)
         hands = np.nanmean(self._pose.points(person.build), axis=(0, 1))
@@ -116,7 +116,7 @@ class Session:
         self.cpu_s: list[float] = []
         # For each click: how far the pointer flicked as the hand opened, and ended from its aim.
         self.slips_px: list[tuple[float, float]] = []
-        self._moves: list[Move] = []
+        self._moves: list[Reach] = []
         self._opening_t = math.inf
 
     def cast(self) -> bool:
@@ -137,21 +137,21 @@ class Session:
 
     def move(self, way_cm: complex, seconds: float) -> None:
         # It begins anywhere between two frames.
-        self._moves.append(Move(self.t + self.rng.random() / FPS, seconds, way_cm))
+        self._moves.append(Reach(self.t + self.rng.random() / FPS, seconds, way_cm))
         self.wait(seconds + REACTION_S)
 
     def click(self) -> bool:
         self._opening_t = self.t
         drift_cm = cmath.rect(OPENING_DRIFT_CM, self.rng.uniform(0, math.tau))
-        self._moves.append(Move(self.t, OPENING_S, drift_cm))
-        self._moves.append(Move(self.t + OPENING_S, 0.6, 25j))  # and the hand sinks
+        self._moves.append(Reach(self.t, OPENING_S, drift_cm))
+        self._moves.append(Reach(self.t + OPENING_S, 0.6, 25j))  # and the hand sinks
         self.wait(1.5)
         off_px = abs(self.screen.places[-1] - self.screen.at(self._opening_t))
         self.slips_px.append((self.screen.strayed_px(self._opening_t), off_px))
         return self.steering is None
 
     @property
-    def last_move(self) -> Move:
+    def last_move(self) -> Reach:
         return self._moves[-1]
 
     def _pose_at(self, t: float) -> Pose:
@@ -256,7 +256,7 @@ def main() -> None:
     slips: list[tuple[float, float]] = []
     print("seed sign  field  drift still, swaying  stirs    lags     hits")
     for seed in range(options.first_seed, options.first_seed + options.people):
-        session = Session(seed)
+        session = Session(seed, SIGNS[seed % len(SIGNS)])
         who = f"{seed:4} {session.sign:5} {session.field_cm:3} cm"
         if not session.cast():
             print(f"{who}  the sign is not cast")

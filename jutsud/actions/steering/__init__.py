@@ -7,7 +7,7 @@ imaginary part is down. It never sleeps: its owner calls `tick` when that is due
 from jutsud.actions.steering.aiming import Aiming, Mouse, Pointer
 from jutsud.actions.steering.hand import HandPath
 from jutsud.actions.steering.output import Output
-from jutsud.actions.steering.tilting import Scroll, Stick, Tilting
+from jutsud.actions.steering.tilting import Stick, Tilting, Wheel
 from jutsud.table.model import Settings, Steer
 from jutsud.vision.observation import Observation
 
@@ -18,8 +18,8 @@ class Steering:
         self._control = _control(step, out)
 
     def see(self, observation: Observation, now: float) -> None:
-        if sample := self._hand.follow(observation):
-            self._control.follow(sample, now)
+        if state := self._hand.follow(observation):
+            self._control.follow(state, now)
 
     def tick(self, now: float) -> float | None:
         """Sends what is due. Returns when more will be; None for not before the next frame."""
@@ -41,6 +41,6 @@ def _control(step: Steer, out: Output) -> Aiming | Tilting:
         case "pointer":
             return Aiming(Pointer(out), step.speed)
         case "scroll":
-            return Tilting(Scroll(out, step.speed), speed=1)
+            return Tilting(Wheel(out, step.speed), speed=1)
         case stick:
             return Tilting(Stick(out, stick), step.speed)

@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from jutsud.actions.steering import tuning
-from jutsud.actions.steering.hand import Sample
+from jutsud.actions.steering.hand import HandState
 from jutsud.actions.steering.output import TICK_S, Glide, Output
 
 _USUAL_SCREEN_PX = 1920, 1080
@@ -60,7 +60,7 @@ class Aiming:
         # With the sign held. The first is from before the hand could have begun to open.
         self._recent = deque([_Moment(0, cursor.start_px, at_rest=True)])
 
-    def follow(self, hand: Sample, now: float) -> None:
+    def follow(self, hand: HandState, now: float) -> None:
         pull = hand.place - self._towed
         slack = tuning.SLACK / (1 + (hand.speed / tuning.TAUT_SPEED) ** 4)
         if abs(pull) > slack:
@@ -98,5 +98,5 @@ class Aiming:
 
 
 def _gain(speed: float) -> float:
-    haste = (speed - tuning.SLOW_SPEED) / (tuning.FAST_SPEED - tuning.SLOW_SPEED)
-    return tuning.SLOW_GAIN + min(max(haste, 0), 1) * (tuning.FAST_GAIN - tuning.SLOW_GAIN)
+    share = (speed - tuning.SLOW_SPEED) / (tuning.FAST_SPEED - tuning.SLOW_SPEED)
+    return tuning.SLOW_GAIN + min(max(share, 0), 1) * (tuning.FAST_GAIN - tuning.SLOW_GAIN)

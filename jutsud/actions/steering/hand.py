@@ -10,10 +10,10 @@ from jutsud.vision.observation import Observation
 
 
 @dataclass(frozen=True, slots=True)
-class Sample:
+class HandState:
     place: complex
     speed: float
-    elapsed_s: float  # since the sample before
+    elapsed_s: float  # since the frame before
     holds_sign: bool
 
 
@@ -29,7 +29,7 @@ class HandPath:
         self._score_sums: Counter[str] = Counter()
         self._frames = 0
 
-    def follow(self, seen: Observation) -> Sample | None:
+    def follow(self, seen: Observation) -> HandState | None:
         if not seen.palm:
             return None
         last, self._last, holds_sign = self._last, seen, self._holds_sign(seen)
@@ -40,7 +40,7 @@ class HandPath:
         if seen.track == last.track and abs(step) <= tuning.FASTEST * elapsed_s:
             self._place += step
         self._filter.update(self._place, elapsed_s)
-        return Sample(self._filter.value, abs(self._filter.velocity), elapsed_s, holds_sign)
+        return HandState(self._filter.value, abs(self._filter.velocity), elapsed_s, holds_sign)
 
     def _holds_sign(self, seen: Observation) -> bool:
         """The sign is the one seen most so far. A frame may read it as its look-alike."""

@@ -3,7 +3,7 @@
 import math
 
 from jutsud.actions.steering import tuning
-from jutsud.actions.steering.hand import Sample
+from jutsud.actions.steering.hand import HandState
 from jutsud.actions.steering.output import TICK_S, Glide, Output
 
 
@@ -18,7 +18,7 @@ class Stick:
             self._out.tilt(self._name, tilt.real, -tilt.imag)
 
 
-class Scroll:
+class Wheel:
     def __init__(self, out: Output, speed: float) -> None:
         self._out, self._notches_per_s = out, speed * tuning.FULL_NOTCHES_PER_S
         self._owed = 0.0
@@ -32,12 +32,12 @@ class Scroll:
 
 
 class Tilting:
-    def __init__(self, control: Stick | Scroll, speed: float) -> None:
+    def __init__(self, control: Stick | Wheel, speed: float) -> None:
         self._control, self._speed = control, speed
         self._glide = Glide()
         self._seen_at = self._ticked_at = -math.inf
 
-    def follow(self, hand: Sample, now: float) -> None:
+    def follow(self, hand: HandState, now: float) -> None:
         if hand.holds_sign:
             self._glide.head_for(self._tilt(hand.place), now, hand.elapsed_s)
             self._seen_at = now
