@@ -27,7 +27,7 @@ from jutsud.ui import preferences, single, theme
 from jutsud.ui.app.daemon_link import DaemonLink
 from jutsud.ui.app.editor import EditorPage
 from jutsud.ui.app.jutsus import JutsusPage, open_jutsu
-from jutsud.ui.app.window import Window
+from jutsud.ui.app.window import MainWindow
 from jutsud.ui.application import start_application
 
 _RUNS = 5
@@ -78,7 +78,7 @@ def time_opening() -> None:
 def time_editing(table: Path) -> None:
     daemon = DaemonLink()
     daemon.status = Status("watching", table=str(table))
-    window = Window(daemon)
+    window = MainWindow(daemon)
     window.obey("jutsus")
     times: dict[str, list[float]] = {}
 

@@ -32,7 +32,7 @@ from jutsud.table.loading import load_table
 from jutsud.ui import brush, icons, medallion, scroll, theme
 from jutsud.ui.app.daemon_link import DaemonLink
 from jutsud.ui.app.draft import Draft
-from jutsud.ui.app.window import Window
+from jutsud.ui.app.window import MainWindow
 from jutsud.ui.application import use_theme
 from jutsud.ui.mirror import Mirror
 from jutsud.ui.overlay import Overlay
@@ -139,7 +139,7 @@ def draw_window(table: Path) -> None:
         editor.save_jutsu(name, fields, "Doom")
     daemon = DaemonLink()
     daemon.status = Status("watching", practice=True, table=str(table), camera=CLIP.name)
-    window = Window(daemon)
+    window = MainWindow(daemon)
     window.resize(1160, 668)
     window.obey("jutsus")
 

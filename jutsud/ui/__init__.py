@@ -1,1 +1,1 @@
-"""Tray, overlay, preview and dojo: a process of its own, and a client of the daemon."""
+"""The tray with the overlay, and the window: two processes, both clients of the daemon."""

@@ -1,18 +1,18 @@
 """The tray and the overlay. The daemon starts this, and it leaves when the daemon does."""
 
 from jutsud.ui.application import start_application
-from jutsud.ui.desktop import Desktop
-from jutsud.ui.link import Feed
+from jutsud.ui.link import EventStream
+from jutsud.ui.tray_app import TrayApp
 
 
 def main() -> None:
     application = start_application(in_tray=True)
     application.setQuitOnLastWindowClosed(False)
-    desktop = Desktop()
-    feed = Feed()
-    feed.received.connect(desktop.take)
-    feed.lost.connect(application.quit)
-    feed.start()
+    tray_app = TrayApp()
+    events = EventStream()
+    events.received.connect(tray_app.take)
+    events.lost.connect(application.quit)
+    events.start()
     application.exec()
 
 

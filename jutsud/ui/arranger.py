@@ -7,9 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import (
-    QCloseEvent,
     QGuiApplication,
     QKeySequence,
     QMouseEvent,
@@ -39,8 +38,6 @@ class _Drag:
 
 
 class Arranger(QWidget):
-    closed = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Move the overlay")
@@ -94,9 +91,6 @@ class Arranger(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._resize_by(_SCALE_STEP ** (event.angleDelta().y() / 120))
-
-    def closeEvent(self, _: QCloseEvent) -> None:
-        self.closed.emit()
 
     def paintEvent(self, _: QPaintEvent) -> None:
         ratio = self.devicePixelRatioF() * scroll.scale_of(self)

@@ -17,7 +17,7 @@ _CLOSING_S = 0.2
 _Result = TypeVar("_Result")
 
 
-class Feed(QObject):
+class EventStream(QObject):
     """The daemon's events, as signals. Make a new one for each subscription."""
 
     received = Signal(object)
@@ -29,14 +29,14 @@ class Feed(QObject):
         self._closed = threading.Event()
 
     def start(self) -> None:
-        threading.Thread(target=self._read, name="feed", daemon=True).start()
+        threading.Thread(target=self._read, name="events", daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()
         self.blockSignals(True)
 
     def _read(self) -> None:
-        # Only a feed of pictures has to end at once. Another sleeps until something happens.
+        # Only a stream of pictures has to end at once. Another sleeps until something happens.
         timeout_s = _CLOSING_S if self._preview else None
         try:
             with Client() as client:
@@ -96,11 +96,11 @@ class Worker(QObject):
 
 
 class Remote(Worker):
-    """Sends commands in order. What they change comes back through a `Feed`."""
+    """Sends commands in order. What they change comes back through an `EventStream`."""
 
     def ask(self, command: Callable[[Client], object]) -> None:
         def send() -> None:
-            with suppress(NotRunningError), Client() as client:  # the feed reports that
+            with suppress(NotRunningError), Client() as client:  # the stream reports that
                 command(client)
 
         self.run(send)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPainterPath, 
 from jutsud import sign_guide
 from jutsud.signs import SEALS
 from jutsud.ui import brush, theme
+from jutsud.ui.words import readable
 
 _KANJI = dict(zip(SEALS, "子丑寅卯辰巳午未申酉戌亥", strict=True))
 
@@ -44,7 +45,7 @@ def draw_sign(painter: QPainter, rect: QRectF, sign: str, rim: QColor = theme.IN
             painter.setClipPath(disc, Qt.ClipOperation.IntersectClip)
             painter.drawImage(brush.square(centre, side * 0.94), picture)
     else:
-        lines = theme.spoken(sign).split(maxsplit=1)
+        lines = readable(sign).split(maxsplit=1)
         for index, line in enumerate(lines):
             lowered = QPointF(0, side * 0.25 * (index - (len(lines) - 1) / 2))
             inside = brush.square(centre + lowered, side * 0.76)

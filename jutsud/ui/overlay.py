@@ -19,9 +19,10 @@ from PySide6.QtWidgets import QWidget
 
 from jutsud.daemon.protocol import Event, JutsuCast, JutsuMissed, Jutsus, Progress, Status
 from jutsud.errors import JutsudError
-from jutsud.ui import brush, scroll, theme
+from jutsud.ui import brush, scroll
 from jutsud.ui.jutsu_picture import read_picture
 from jutsud.ui.placement import Placement, load_placement
+from jutsud.ui.words import readable
 
 _FRAME_MS = 50
 _ROLL_S = 0.2
@@ -107,7 +108,7 @@ class Overlay(_Pane):
         match event:
             case Status():
                 self._practice = event.practice
-                self._show_latched(" · ".join(map(theme.spoken, event.latched)))
+                self._show_latched(" · ".join(map(readable, event.latched)))
             case Jutsus():
                 self._signs_of = event.signs
             case JutsuCast():

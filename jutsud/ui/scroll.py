@@ -18,7 +18,8 @@ from PySide6.QtWidgets import QWidget
 
 from jutsud.daemon.protocol import JutsuMissed, Progress
 from jutsud.ui import brush, medallion, theme
-from jutsud.ui.theme import faded, serif, spoken
+from jutsud.ui.theme import faded, serif
+from jutsud.ui.words import readable
 
 SIZE = QSize(640, 148)  # all is drawn at this size, and scaled to the window
 _ROLLER_PX = 20
@@ -121,7 +122,7 @@ def draw_progress(painter: QPainter, progress: Progress) -> None:
             brush.glow(painter, rect.center(), _SIGN_PX * 0.8, theme.CHAKRA)
         medallion.draw_sign(painter, rect, shown[slot], theme.DEEP_CHAKRA if newest else theme.INK)
         caption = QRectF(rect.x(), rect.bottom() + 1, _SIGN_PX, 18)
-        brush.write(painter, caption, spoken(shown[slot]), serif(13), theme.INK)
+        brush.write(painter, caption, readable(shown[slot]), serif(13), theme.INK)
     if earlier := len(progress.signs) - len(shown):
         corner = QRectF(_PAGE.x() + 4, _PAGE.y() + 2, 26, 16)
         brush.write(painter, corner, f"+{earlier}", serif(12), theme.BROCADE, brush.LEFT)
@@ -141,9 +142,9 @@ def _draw_choices(painter: QPainter, next_signs: dict[str, str]) -> None:
         size_px = 11 + row_px * 0.11
         line = QRectF(picture.right() + 8, middle - size_px * 1.15, 0, size_px * 1.2)
         line.setRight(_PAGE.right() - 8)
-        brush.write(painter, line, spoken(jutsu), serif(size_px), theme.INK, brush.LEFT)
+        brush.write(painter, line, readable(jutsu), serif(size_px), theme.INK, brush.LEFT)
         line.translate(0, line.height() * 0.95)
-        then = f"next: {spoken(sign)}"
+        then = f"next: {readable(sign)}"
         brush.write(painter, line, then, serif(size_px * 0.8), theme.BROCADE, brush.LEFT)
 
 
@@ -172,11 +173,11 @@ def draw_cast(
     stroke = QRectF(centre.x() - (190 if picture is None else 172), _PAGE.y() + 14, 440, 58)
     brush.dash(painter, stroke, faded(theme.INK, 0.7))
     name = QRectF(centre.x() - 165, _PAGE.y() + 12, 330, 58)
-    brush.write(painter, name, spoken(jutsu), serif(40), QColor("white"))
+    brush.write(painter, name, readable(jutsu), serif(40), QColor("white"))
     stamps = [medallion.kanji(sign) for sign in signs]
     line = QRectF(name.x(), _PAGE.y() + 78, name.width(), 26)
     if note or not all(stamps) or len(stamps) > 10:
-        brush.write(painter, line, note or " · ".join(map(spoken, signs)), serif(17), theme.GOLD)
+        brush.write(painter, line, note or " · ".join(map(readable, signs)), serif(17), theme.GOLD)
     else:
         for index, stamp in enumerate(stamps):
             middle = line.center() + QPointF(31 * (index - (len(stamps) - 1) / 2), 0)
@@ -236,8 +237,8 @@ def draw_miss(painter: QPainter, miss: JutsuMissed) -> None:
             brush.dash(painter, QRectF(-38, -8, 84, 16), theme.VERMILION)
     words = QRectF(stamp.right() + 18, _PAGE.y() + 12, 0, 40)
     words.setRight(right - 4)
-    brush.write(painter, words, spoken(miss.jutsu), serif(28), theme.INK, brush.LEFT)
-    reason = spoken(miss.text.removeprefix(f"{miss.jutsu}: "))
+    brush.write(painter, words, readable(miss.jutsu), serif(28), theme.INK, brush.LEFT)
+    reason = readable(miss.text.removeprefix(f"{miss.jutsu}: "))
     words = QRectF(words.x(), words.bottom() + 2, words.width(), 54)
     brush.write_wrapped(
         painter, words, reason, serif(17), theme.BROCADE, Qt.AlignmentFlag.AlignLeft

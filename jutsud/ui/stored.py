@@ -36,9 +36,8 @@ class Stored:
             return False
 
     def put(self, name: str, value: object) -> None:
-        """None removes the entry."""
         writable = self.load()  # another window may have written since
-        self.entries = {k: v for k, v in {**self.entries, name: value}.items() if v is not None}
+        self.entries = self.entries | {name: value}
         if writable:
             record = {"format": FORMAT, "entries": self.entries}
             try:

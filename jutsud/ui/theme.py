@@ -35,12 +35,6 @@ def serif(size_px: float) -> QFont:
     return font
 
 
-def spoken(name: str) -> str:
-    """`water_dragon` as "Water dragon". Capitals that the user typed stay."""
-    words = " ".join(name.replace("_", " ").split()) or name
-    return words[:1].upper() + words[1:]
-
-
 _STYLE = Template("""
 QWidget { color: $paper; font-size: 14px; selection-background-color: $deep; outline: none; }
 QWidget#window, QDialog { background: $ink; }

@@ -15,9 +15,8 @@ from jutsud.daemon.protocol import Notice, Status
 from jutsud.ui import icons, single
 from jutsud.ui.link import Remote
 from jutsud.ui.preferences import SWITCHES
-from jutsud.ui.theme import spoken
 from jutsud.ui.widgets import literal
-from jutsud.ui.words import camera_label, plain, state_words
+from jutsud.ui.words import camera_label, plain, readable, state_words
 
 _NOTICE_MS = 12_000
 _NOTICE_LINES = 5
@@ -86,7 +85,7 @@ class Tray(QSystemTrayIcon):
         menu.addMenu(self._cameras)
         menu.addAction("Edit table", self.edit_asked.emit)
         menu.addSeparator()
-        self._switches = {switch: menu.addAction(spoken(switch)) for switch in SWITCHES}
+        self._switches = {switch: menu.addAction(readable(switch)) for switch in SWITCHES}
         for switch, action in self._switches.items():
             action.setCheckable(True)
             action.triggered.connect(lambda on, switch=switch: self._set(switch, on))

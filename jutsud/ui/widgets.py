@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Callable, Mapping
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QLocale, QPoint, QPointF, QRectF, QSize, Qt, Signal
@@ -16,7 +15,6 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
@@ -29,16 +27,12 @@ from PySide6.QtWidgets import (
     QListWidget,
     QMessageBox,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
 from jutsud.ui import brush, theme
-
-# A part of a row or column: with a number it stretches, and None is empty space that does.
-Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+from jutsud.ui.layouts import Part, box, clear_layout, column, row
 
 
 def label(role: str = "", text: str = "", wrap: bool | None = None) -> QLabel:
@@ -71,7 +65,7 @@ def button(text: str, pressed: Callable[[], object], role: str = "", name: str =
     widget.clicked.connect(lambda: pressed())
     if name:
         widget.setAccessibleName(name)
-        widget.setToolTip(tip(name))
+        widget.setToolTip(tooltip(name))
     return widget
 
 
@@ -97,7 +91,7 @@ def set_up_list(view: QListView, name: str) -> None:
     view.setMinimumHeight(74)
 
 
-def tip(text: str) -> str:
+def tooltip(text: str) -> str:
     """A tooltip is always open to markup."""
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
@@ -106,38 +100,6 @@ def literal(text: str) -> str:
     """On a button or in a menu, & marks a shortcut key and a tab starts a column."""
     line = " ".join(text.split())
     return (line if len(line) <= 70 else f"{line[:69]}…").replace("&", "&&")
-
-
-def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> None:
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    for part in parts:
-        inner, stretch = part if isinstance(part, tuple) else (part, 0)
-        if inner is None:
-            layout.addStretch(1)
-        elif isinstance(inner, QWidget):
-            layout.addWidget(inner, stretch)
-        else:
-            layout.addLayout(inner, stretch)
-
-
-def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
-    _filled(layout := QHBoxLayout(), parts, spacing, margin)
-    return layout
-
-
-def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
-    _filled(layout := QVBoxLayout(), parts, spacing, margin)
-    return layout
-
-
-def box(layout: QLayout, role: str = "", width_px: int = 0) -> QFrame:
-    frame = QFrame()
-    frame.setObjectName(role)
-    frame.setLayout(layout)
-    if width_px:
-        frame.setFixedWidth(width_px)
-    return frame
 
 
 def card(title: str, *parts: Part) -> QFrame:
@@ -153,47 +115,6 @@ def captioned(text: str, control: QWidget | QLayout, help_text: str = "") -> QHB
         control.setAccessibleName(control.accessibleName() or text)
         control.setAccessibleDescription(help_text)
     return row((words, 1), control, spacing=12)
-
-
-def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(content)
-    return area
-
-
-def empty(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
-        elif inner := item.layout():
-            empty(inner)
-
-
-def order_tabs(root: QWidget) -> None:
-    """Has Tab follow the layouts. By itself it follows the order in which things were made."""
-    found: list[QWidget] = []
-
-    def visit_layout(layout: QLayout) -> None:
-        for item in filter(None, map(layout.itemAt, range(layout.count()))):
-            if widget := item.widget():
-                visit(widget)
-            elif inner := item.layout():
-                visit_layout(inner)
-
-    def visit(widget: QWidget) -> None:
-        if isinstance(widget, QScrollArea) and (content := widget.widget()):
-            visit(content)
-        elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            found.append(widget)
-        elif layout := widget.layout():
-            visit_layout(layout)
-
-    visit(root)
-    for before, after in pairwise(found):
-        QWidget.setTabOrder(before, after)
 
 
 def ask(parent: QWidget, question: str, *answers: str) -> str | None:
@@ -216,7 +137,7 @@ def _chevron(painter: QPainter, centre: QPointF, down: float) -> None:
     painter.drawPolyline(QPolygonF([centre + corner for corner in corners]))
 
 
-class Choice(QComboBox):
+class Dropdown(QComboBox):
     """One of several values, each with its words."""
 
     chosen = Signal(object)
@@ -291,7 +212,7 @@ class Number(QDoubleSpinBox):
                 _chevron(painter, QPointF(self.width() - 13, self.height() / 2 + 6 * down), down)
 
 
-class Switch(QCheckBox):
+class OnOffSwitch(QCheckBox):
     def __init__(self, name: str, turned: Callable[[bool], object]) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -332,7 +253,7 @@ class Banner(QFrame):
     def tell(self, text: str, choices: Mapping[str, Callable[[], object]] | None = None) -> None:
         before, self._choices = list(self._choices), dict(choices or {})
         if before != list(self._choices):
-            empty(self._buttons)
+            clear_layout(self._buttons)
             for words in self._choices:
                 self._buttons.addWidget(button(words, lambda w=words: self._choices[w]()))  # type: ignore[misc]
         lines = text.splitlines()

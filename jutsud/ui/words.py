@@ -1,4 +1,4 @@
-"""Keys, actions and the daemon's messages, in a player's words. No Qt."""
+"""Names, keys and the daemon's messages, in a player's words. No Qt."""
 
 import re
 from pathlib import PurePath
@@ -40,6 +40,12 @@ _CLAUSE_WITH_COMMAND = re.compile(
     r"(?:^|, (?=or |and |then )|[;:] )(?:(?!, or |, and |[;:] ).)*?\0.*"
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +")
+
+
+def readable(name: str) -> str:
+    """`water_dragon` as "Water dragon". Capitals that the user typed stay."""
+    words = " ".join(name.replace("_", " ").split()) or name
+    return words[:1].upper() + words[1:]
 
 
 def state_words(status: Status) -> str:

@@ -6,7 +6,7 @@ from jutsud.rehearsal import scripted
 from jutsud.rules import Rules
 from jutsud.sequence.events import Cast, Miss, Sign
 from jutsud.table.loading import parse_table
-from jutsud.ui.dojo.drill import Drill
+from jutsud.ui.dojo.drill import DrillProgress
 
 
 def drilled(signs, script):
@@ -14,7 +14,7 @@ def drilled(signs, script):
     table = parse_table(
         f"settings: {{recognizer: mlp}}\njutsus: {{it: {{signs: {signs}, do: {{key: 1}}}}}}"
     )
-    rules, drill, told = Rules(table), Drill("it", signs.split()), Progress()
+    rules, drill, told = Rules(table), DrillProgress("it", signs.split()), Progress()
     rules.practise(True, "it")
     for observation in scripted(script, table.settings):
         for event in rules.step(observation):
@@ -63,14 +63,14 @@ def test_the_clock_runs_from_the_first_sign_to_the_last():
 
 
 def test_another_jutsus_events_count_for_nothing():
-    drill = Drill("it", ["ox", "hare", "monkey"])
+    drill = DrillProgress("it", ["ox", "hare", "monkey"])
     drill.take(Progress(["snake", "ram"], {"fireball": "monkey"}))
     drill.take(JutsuCast(1, "fireball"))
     assert drill.done == 0
 
 
 def test_a_run_that_was_joined_halfway_sets_no_time():
-    drill = Drill("it", ["ox", "hare", "monkey"])
+    drill = DrillProgress("it", ["ox", "hare", "monkey"])
     drill.take(Progress(["ox", "hare"], {"it": "monkey"}))
     drill.take(JutsuCast(9, "it"))
     assert (drill.is_cast, drill.elapsed_s) == (True, 0)

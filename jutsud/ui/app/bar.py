@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 from jutsud.daemon.client import Client
 from jutsud.ui import icons
 from jutsud.ui.app.daemon_link import DaemonLink
-from jutsud.ui.widgets import button, label, row, tip
+from jutsud.ui.layouts import row
+from jutsud.ui.widgets import button, label, tooltip
 from jutsud.ui.words import state_words
 
 TABS = ("jutsus", "dojo", "games", "recent", "camera", "settings")
@@ -61,7 +62,7 @@ class Bar(QFrame):
         self.state.setText(words)
         icon = icons.icon(status.state if status else "starting")
         self._emblem.setPixmap(icon.pixmap(_EMBLEM_PX))
-        self._emblem.setToolTip(tip(words))
+        self._emblem.setToolTip(tooltip(words))
         self._emblem.setAccessibleName(words)
         self.pause.setText("Resume" if status and status.paused else "Pause")
         self.pause.setEnabled(status is not None)

@@ -11,8 +11,9 @@ from jutsud.ui import brush, theme
 from jutsud.ui.app.live import LiveMirror
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.sign_lists import draw_disc
-from jutsud.ui.widgets import Choice, Switch, box, captioned, column, label, list_box, row
-from jutsud.ui.words import camera_label, why_no_picture
+from jutsud.ui.layouts import box, column, row
+from jutsud.ui.widgets import Dropdown, OnOffSwitch, captioned, label, list_box
+from jutsud.ui.words import camera_label, readable, why_no_picture
 
 _NAME = Qt.ItemDataRole.UserRole
 _TURNS = {degrees: f"{degrees}°" for degrees in (0, 90, 180, 270)}
@@ -30,7 +31,7 @@ class CameraChooser(QWidget):
         self._names: list[str] = []
         self.list = list_box("Cameras")
         self.none = label("warning", "No camera yet. Plug one in, and it shows up here.")
-        self.turn = Choice("Rotate", _TURNS)
+        self.turn = Dropdown("Rotate", _TURNS)
         self.setLayout(column((self.list, 1), self.none, captioned("Rotate", self.turn)))
         self._search = QTimer(self, interval=_SEARCH_INTERVAL_MS)
         self._search.timeout.connect(self._find_cameras)
@@ -98,7 +99,7 @@ class _Scores(QWidget):
                 line = QRectF(picture.right() + 8, 6, column_px - picture.width() - 24, 26)
                 name = line.adjusted(0, 0, -44, 0)
                 font = theme.serif(16)
-                brush.write(painter, name, theme.spoken(sign), font, theme.PAPER, brush.LEFT)
+                brush.write(painter, name, readable(sign), font, theme.PAPER, brush.LEFT)
                 brush.write(painter, line, f"{score:.0%}", font, theme.CHAKRA, brush.RIGHT)
                 bar = QRectF(line.x(), 38, line.width(), 10)
                 brush.dash(painter, bar, theme.DUSK)
@@ -112,7 +113,9 @@ class CameraPage(Page):
         self.mirror = LiveMirror(shell, needs_focus=False)
         self.scores = _Scores()
         self.chooser = CameraChooser(shell)
-        self.mirrored = Switch("Mirrored", lambda on: shell.table.set_settings(mirrored=on or None))
+        self.mirrored = OnOffSwitch(
+            "Mirrored", lambda on: shell.table.set_settings(mirrored=on or None)
+        )
         side = column(
             label("title", "Camera"),
             (self.chooser, 1),
@@ -120,7 +123,7 @@ class CameraPage(Page):
             label("small", "The picture stays on this computer, and is never saved."),
         )
         picture = column((self.mirror, 1), self.scores)
-        self.setLayout(row(box(side, width_px=260), (picture, 1), spacing=18, margin=MARGIN_PX - 4))
+        self.setLayout(row(box(side, width_px=260), (picture, 1), spacing=18, margin=MARGIN_PX))
 
     @property
     def wants_pictures(self) -> bool:

@@ -12,7 +12,7 @@ from jutsud.daemon.protocol import Event, Preview, Status
 from jutsud.errors import JutsudError
 from jutsud.ui.app.draft import JutsuKey
 from jutsud.ui.app.practice_daemon import PracticeDaemon, is_daemon_running
-from jutsud.ui.link import Feed, Remote, Worker
+from jutsud.ui.link import EventStream, Remote, Worker
 from jutsud.ui.words import why_no_picture
 
 _RETRY_WHILE_STARTING_MS = 100
@@ -34,8 +34,8 @@ class DaemonLink(QObject):
         self.remote = Remote(self)
         self._options = options
         self._starter = Worker(self)
-        self._events: Feed | None = None
-        self._pictures: Feed | None = None
+        self._events: EventStream | None = None
+        self._pictures: EventStream | None = None
         self._wants_pictures = False
         self._wants_silence = False
         self._drill: JutsuKey | None = None
@@ -46,7 +46,7 @@ class DaemonLink(QObject):
 
     def follow(self) -> None:
         """From now on, whichever daemon runs."""
-        self._events = Feed()
+        self._events = EventStream()
         self._events.received.connect(self._take)
         self._events.lost.connect(self._lose)
         self._events.start()
@@ -133,7 +133,7 @@ class DaemonLink(QObject):
     def _apply(self) -> None:
         is_running = self.status is not None
         if is_running and self._wants_pictures and not self._pictures:
-            self._pictures = Feed(preview=True)
+            self._pictures = EventStream(preview=True)
             self._pictures.received.connect(self._take_picture)
             self._pictures.start()
         elif self._pictures and not (is_running and self._wants_pictures):

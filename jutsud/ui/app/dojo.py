@@ -7,13 +7,14 @@ from jutsud.signs import SWIPES
 from jutsud.ui.app.draft import JutsuKey
 from jutsud.ui.app.live import show_state
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
+from jutsud.ui.app.sign_name import ask_sign_name
 from jutsud.ui.app.table_link import Entry
-from jutsud.ui.app.teaching import ask_sign_name
 from jutsud.ui.dojo.best_times import BestTimes
-from jutsud.ui.dojo.card import Face
+from jutsud.ui.dojo.card import CardFace
 from jutsud.ui.dojo.practice import Practice
-from jutsud.ui.dojo.stage import Stage
-from jutsud.ui.widgets import Banner, box, button, column, list_box, restyle, row
+from jutsud.ui.dojo.stage import DojoStage
+from jutsud.ui.layouts import box, column, row
+from jutsud.ui.widgets import Banner, button, list_box, restyle
 
 
 class DojoPage(Page):
@@ -24,15 +25,15 @@ class DojoPage(Page):
         self._practice: Practice | None = None
         self._best_times = BestTimes(shell.say)
         self.list = list_box("The jutsu to practise")
-        self.stage = Stage()
+        self.stage = DojoStage()
         self.banner = Banner()
         self.calibrate = button("&Calibrate", shell.calibrate)
         self.calibrate.setToolTip("About a minute. It helps jutsud read your hands.")
         self.calibrate_sign = button("Calibrate this &sign", self._calibrate_sign)
         self.teach = button("&Teach a sign", self._teach)
         side = column((self.list, 1), self.calibrate, self.calibrate_sign, self.teach, spacing=6)
-        floor = column(self.banner, (self.stage, 1), spacing=4)
-        self.setLayout(row(box(side, width_px=200), (floor, 1), spacing=18, margin=MARGIN_PX - 4))
+        right = column(self.banner, (self.stage, 1), spacing=4)
+        self.setLayout(row(box(side, width_px=200), (right, 1), spacing=18, margin=MARGIN_PX))
         self.list.currentRowChanged.connect(self._begin)
         self.list.itemClicked.connect(self._begin)  # the same one again starts it over
 
@@ -94,7 +95,7 @@ class DojoPage(Page):
                 self.stage, self._best_times, entry.name, entry.signs, entry.do
             )
         elif self.shell.table.now.path:
-            self.stage.clear("", Face(name="No jutsus", text="Make one on the Jutsus page."))
+            self.stage.clear("", CardFace(name="No jutsus", text="Make one on the Jutsus page."))
         self.calibrate_sign.setEnabled(entry is not None)
         self.needs_changed.emit()
 

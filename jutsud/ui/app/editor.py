@@ -19,26 +19,11 @@ from jutsud.ui.app.fields import Form
 from jutsud.ui.app.live import LiveMirror
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.sign_lists import Palette, SignScroll
+from jutsud.ui.app.sign_name import ask_sign_name
 from jutsud.ui.app.steps import KINDS, Steps, is_unfinished, kind_of
-from jutsud.ui.app.teaching import ask_sign_name
-from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import (
-    Choice,
-    announce,
-    ask,
-    box,
-    button,
-    captioned,
-    column,
-    empty,
-    label,
-    order_tabs,
-    restyle,
-    row,
-    scrolling,
-    text_box,
-)
-from jutsud.ui.words import plain, sentence
+from jutsud.ui.layouts import box, clear_layout, column, order_tabs, row, scrolling
+from jutsud.ui.widgets import Dropdown, announce, ask, button, captioned, label, restyle, text_box
+from jutsud.ui.words import plain, readable, sentence
 
 _CHECK_DELAY_MS = 120
 _OPTIONS = ("cooldown", "repeat", "min_hold", "max_gap", "sound", "picture")
@@ -57,7 +42,7 @@ class EditorPage(Page):
 
         self.name = text_box("The jutsu's name", "Name your jutsu")
         self.name.setObjectName("title")
-        self.game = Choice("Where it works", {None: ""})
+        self.game = Dropdown("Where it works", {None: ""})
         self.scroll_of_signs = SignScroll()
         self.palette_of_signs = Palette()
         self.mirror = LiveMirror(shell)
@@ -96,7 +81,7 @@ class EditorPage(Page):
                 row(back, (self.name, 1), label("aside", "Works in", wrap=False), self.game),
                 (row((signs, 11), (does, 9), spacing=18), 1),
                 row((self.notes, 1), self.delete, self.save),
-                margin=MARGIN_PX - 4,
+                margin=MARGIN_PX,
             )
         )
 
@@ -154,7 +139,7 @@ class EditorPage(Page):
     def settle(self, then: Callable[[], object]) -> None:
         """Asks what is to become of any changes. `then` is not called if the player stays."""
         self.leave()
-        question = f"Save your changes to {spoken(self._name())}?"
+        question = f"Save your changes to {readable(self._name())}?"
         answer = ask(self, question, "Save", "Discard") if self.has_changes else "Discard"
         if answer == "Save":
             self._save(then)
@@ -169,7 +154,7 @@ class EditorPage(Page):
         now = self.shell.table.now
         self.palette_of_signs.offer(now.taught)
         names = [*now.table.profiles, *filter(None, [self._draft.profile])]
-        games = {None: "Every game"} | {name: spoken(name) for name in names}
+        games = {None: "Every game"} | {name: readable(name) for name in names}
         self.game.offer(games, self._draft.profile)
         self._check_timer.start()
         if self._draft.replacing and not self.has_changes:
@@ -201,7 +186,7 @@ class EditorPage(Page):
 
     def _show_draft(self) -> None:
         draft, now = self._draft, self.shell.table.now
-        self.name.setText(spoken(draft.name))
+        self.name.setText(readable(draft.name))
         self.name.setCursorPosition(0)
         self.delete.setVisible(draft.replacing is not None)
         self.scroll_of_signs.show_signs(draft.fields["signs"])
@@ -215,7 +200,7 @@ class EditorPage(Page):
         form = Form(self._draft.fields, self._changed)
         layout = self._options.layout()
         assert layout
-        empty(layout)
+        clear_layout(layout)
         times = [
             ("cooldown", "Cooldown", "Least time between two casts", 86_400, 0.5, "none"),
             ("repeat", "Repeat every", "While you hold the last sign", 60, 0.05, "never"),
@@ -262,7 +247,7 @@ class EditorPage(Page):
 
     def _rename(self, name: str) -> None:
         first = self._versions[0].name
-        self._draft.name = first if name == spoken(first) else name
+        self._draft.name = first if name == readable(first) else name
         self._changed()
 
     def _move(self, profile: str | None) -> None:
@@ -365,7 +350,7 @@ class EditorPage(Page):
         profile, name = self._draft.profile, self._draft.name
         self.shell.show_jutsus(profile, name)
         try_it = partial(self.shell.practise, (profile, name))
-        self.shell.say(f"{spoken(name)} is saved.", {"Try it": try_it, "Undo": self.shell.undo})
+        self.shell.say(f"{readable(name)} is saved.", {"Try it": try_it, "Undo": self.shell.undo})
 
     def _go_back(self) -> None:
         self.settle(partial(self.shell.go, "jutsus"))
@@ -377,6 +362,6 @@ class EditorPage(Page):
         def deleted(_: object) -> None:
             self._discard()
             self.shell.go("jutsus")
-            self.shell.say(f"{spoken(name)} is deleted.", {"Undo": self.shell.undo})
+            self.shell.say(f"{readable(name)} is deleted.", {"Undo": self.shell.undo})
 
         self.shell.table.edit(lambda editor: editor.delete_jutsu(name, profile), deleted)

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QPlainTextEdi
 from jutsud.table.fields import Fields
 from jutsud.table.values import parse_seconds
 from jutsud.ui.app.key_field import KeyField, chord_of
-from jutsud.ui.widgets import Choice, Number, button, row, text_box
+from jutsud.ui.layouts import row
+from jutsud.ui.widgets import Dropdown, Number, button, text_box
 from jutsud.ui.words import duration
 
 
@@ -53,8 +54,8 @@ class Form:
         control.changed.connect(lambda text: self.put(key, text))
         return control
 
-    def choice(self, key: str, name: str, options: Mapping[Any, str], value: object) -> Choice:
-        control = Choice(name, options, value)
+    def choice(self, key: str, name: str, options: Mapping[Any, str], value: object) -> Dropdown:
+        control = Dropdown(name, options, value)
         control.chosen.connect(lambda chosen: self.put(key, chosen))
         return control
 

@@ -16,22 +16,9 @@ from jutsud.ui.app.jutsu_list import JutsuList
 from jutsud.ui.app.jutsus import open_jutsu
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.program_picker import pick_program
-from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import (
-    Switch,
-    box,
-    button,
-    captioned,
-    column,
-    empty,
-    label,
-    list_box,
-    literal,
-    order_tabs,
-    row,
-    scrolling,
-    text_box,
-)
+from jutsud.ui.layouts import box, clear_layout, column, order_tabs, row, scrolling
+from jutsud.ui.widgets import OnOffSwitch, button, captioned, label, list_box, literal, text_box
+from jutsud.ui.words import readable
 
 _NAME = Qt.ItemDataRole.UserRole
 _NO_PROGRAM = "With no program, its jutsus work only while you keep it in force."
@@ -54,7 +41,7 @@ class GamesPage(Page):
         self.name.setObjectName("title")
         self.title = text_box("Part of the window's title", "Any title")
         self.title.setFixedWidth(240)
-        self.by_hand = Switch("Keep it in force", self._hold)
+        self.by_hand = OnOffSwitch("Keep it in force", self._hold)
         self.jutsus = JutsuList("This game's jutsus. Enter opens one")
         self.jutsus.when_empty = "None of its own yet. Your other jutsus work here too."
         self.caution = label("warning")
@@ -94,7 +81,7 @@ class GamesPage(Page):
         self._introduction = box(column(None, *words, None, margin=40))
         side = box(column(self.add, (self.list, 1), self.in_force), width_px=220)
         parts = (side, (self._details, 1), (self._introduction, 1))
-        self.setLayout(row(*parts, spacing=18, margin=MARGIN_PX - 4))
+        self.setLayout(row(*parts, spacing=18, margin=MARGIN_PX))
 
     @property
     def _profile(self) -> Profile | None:
@@ -118,7 +105,7 @@ class GamesPage(Page):
         self.list.blockSignals(True)
         self.list.clear()
         for name in names:
-            QListWidgetItem(spoken(name), self.list).setData(_NAME, name)
+            QListWidgetItem(readable(name), self.list).setData(_NAME, name)
         self.list.setCurrentRow(names.index(self._chosen) if self._chosen else -1)
         self.list.blockSignals(False)
         self._show_profile()
@@ -129,12 +116,12 @@ class GamesPage(Page):
         for item in map(self.list.item, range(self.list.count())):
             is_in_force = item.data(_NAME) == in_force
             item.setIcon(icons.icon("watching" if is_in_force else "starting"))
-            item.setText(spoken(item.data(_NAME)) + (" (in force)" if is_in_force else ""))
+            item.setText(readable(item.data(_NAME)) + (" (in force)" if is_in_force else ""))
         self.by_hand.setChecked(
             bool(status and status.profile_by_hand) and in_force == self._chosen
         )
         self.by_hand.setEnabled(status is not None)
-        lines = [f"In force now: {spoken(in_force) if in_force else 'no game'}."]
+        lines = [f"In force now: {readable(in_force) if in_force else 'no game'}."]
         if status and status.focused_app:
             lines.append(f"Last in focus: {status.focused_app}.")
         self.in_force.setText("\n".join(lines))
@@ -149,7 +136,7 @@ class GamesPage(Page):
         self._introduction.setVisible(profile is None)
         if profile:
             title = profile.when and profile.when.title
-            for field, text in ((self.name, spoken(profile.name)), (self.title, title or "")):
+            for field, text in ((self.name, readable(profile.name)), (self.title, title or "")):
                 if not field.isModified():  # or the player is typing in it
                     field.setText(text)
             self._show_apps(profile.when.app if profile.when else ())
@@ -163,7 +150,7 @@ class GamesPage(Page):
         if apps == self._shown_apps:
             return
         self._shown_apps = apps
-        empty(self._apps)
+        clear_layout(self._apps)
         for app in apps:
             others = [other for other in apps if other != app]
             remove = partial(self._save, others)
@@ -183,7 +170,7 @@ class GamesPage(Page):
 
         def show(_: object) -> None:
             self.choose(name)
-            self.shell.say(f"{spoken(name)} is added.", {"Undo": self.shell.undo})
+            self.shell.say(f"{readable(name)} is added.", {"Undo": self.shell.undo})
 
         self.shell.table.edit(lambda editor: editor.save_profile(name, {"app": [app]}), show)
 
@@ -199,7 +186,7 @@ class GamesPage(Page):
         if (old := self._chosen) is None:
             return
         typed = self.name.text().strip()
-        name = old if typed in ("", spoken(old)) else typed
+        name = old if typed in ("", readable(old)) else typed
         when = {"app": list(apps), "title": self.title.text().strip()}
         self.name.setModified(False)
         self.title.setModified(False)
@@ -214,7 +201,7 @@ class GamesPage(Page):
 
     def _delete(self) -> None:
         if name := self._chosen:
-            text = f"{spoken(name)} and its jutsus are deleted."
+            text = f"{readable(name)} and its jutsus are deleted."
             self.shell.table.edit(
                 lambda editor: editor.delete_profile(name),
                 lambda _: self.shell.say(text, {"Undo": self.shell.undo}),

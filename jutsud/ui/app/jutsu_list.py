@@ -11,9 +11,8 @@ from jutsud.ui.app.draft import JutsuKey
 from jutsud.ui.app.sign_lists import Index, draw_disc
 from jutsud.ui.app.table_link import Entry
 from jutsud.ui.summary import describe, draw_actions
-from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import set_up_list, tip
-from jutsud.ui.words import plain, sentence
+from jutsud.ui.widgets import set_up_list, tooltip
+from jutsud.ui.words import plain, readable, sentence
 
 _Role = Qt.ItemDataRole
 _ROW_PX = 70
@@ -41,14 +40,14 @@ class _Rows(QAbstractListModel):
             case _Role.AccessibleDescriptionRole:
                 return self._description(entry)
             case _Role.ToolTipRole:
-                return tip(self._description(entry))
+                return tooltip(self._description(entry))
         return None
 
     def notes(self, entry: Entry) -> list[str]:
         return [sentence(plain(warning)) for warning in self.warnings.get(entry.key, ())]
 
     def _description(self, entry: Entry) -> str:
-        signs = ", ".join(map(spoken, entry.signs))
+        signs = ", ".join(map(readable, entry.signs))
         return "\n".join(filter(None, [signs, describe(entry.do), *self.notes(entry)]))
 
 
@@ -86,10 +85,10 @@ class _RowPainter(QStyledItemDelegate):
 
     def _draw_name(self, painter: QPainter, rect: QRectF, entry: Entry, font: QFont) -> None:
         notes = self._rows.notes(entry)
-        aside = [spoken(entry.profile)] if entry.profile and self._rows.names_games else []
+        aside = [readable(entry.profile)] if entry.profile and self._rows.names_games else []
         aside += [notes[0].partition(":")[0]] if notes else []
         title = rect.adjusted(0, 0, 0, -18 if aside else 0)
-        brush.write(painter, title, spoken(entry.name), theme.serif(19), theme.PAPER, brush.LEFT)
+        brush.write(painter, title, readable(entry.name), theme.serif(19), theme.PAPER, brush.LEFT)
         if aside:
             small = QFont(font)
             small.setPixelSize(12)

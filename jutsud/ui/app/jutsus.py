@@ -13,8 +13,9 @@ from jutsud.ui.app.draft import Draft
 from jutsud.ui.app.jutsu_list import JutsuList
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.table_link import Entry
-from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import Banner, Choice, button, column, row, text_box
+from jutsud.ui.layouts import column, row
+from jutsud.ui.widgets import Banner, Dropdown, button, text_box
+from jutsud.ui.words import readable
 
 
 def open_jutsu(shell: Shell, entry: Entry) -> None:
@@ -33,14 +34,14 @@ class JutsusPage(Page):
         self.search = text_box("Search", "Search")
         self.search.setClearButtonEnabled(True)
         self.search.setMaximumWidth(220)
-        self.game = Choice("Show the jutsus of", {None: ""})
+        self.game = Dropdown("Show the jutsus of", {None: ""})
         self.missing = Banner()
         self.undo = button("Undo", shell.undo, "quiet")
         self.redo = button("Redo", shell.redo, "quiet")
         self.new = button("+ &New jutsu", self._new, "main")
         self.library = button("&Library", partial(shell.go, "library"))
         tools = row(self.new, self.library, None, self.undo, self.redo, self.game, self.search)
-        self.setLayout(column(tools, self.missing, (self.list, 1), margin=MARGIN_PX - 4))
+        self.setLayout(column(tools, self.missing, (self.list, 1), margin=MARGIN_PX))
 
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self.list.setFocus)
@@ -68,7 +69,7 @@ class JutsusPage(Page):
 
     def show_table(self) -> None:
         now = self.shell.table.now
-        games = {None: "All games"} | {name: spoken(name) for name in now.table.profiles}
+        games = {None: "All games"} | {name: readable(name) for name in now.table.profiles}
         self.game.offer(games, self.game.value)
         self.game.setVisible(len(games) > 1)
         self.undo.setEnabled(now.can_undo)
@@ -77,7 +78,7 @@ class JutsusPage(Page):
         known = {*BUILT_IN, *now.taught}
         lacking = (sign for entry in now.entries for sign in entry.signs if sign not in known)
         if sign := next(lacking, None):
-            text = f"jutsud does not know the sign {spoken(sign)}, so the jutsus with it are off."
+            text = f"jutsud does not know the sign {readable(sign)}, so the jutsus with it are off."
             self.missing.tell(text, {"Teach it": partial(self.shell.teach, sign)})
         else:
             self.missing.tell("")
@@ -98,7 +99,7 @@ class JutsusPage(Page):
 
     def _copy(self, entry: Entry) -> None:
         def edit(draft: Draft) -> None:
-            name = f"{spoken(draft.name)} 2"
+            name = f"{readable(draft.name)} 2"
             self.shell.edit(replace(draft, name=name, replacing=None, original=None))
 
         self.shell.table.read(partial(Draft.of, entry.key), edit)
@@ -108,7 +109,7 @@ class JutsusPage(Page):
             undo = {"Undo": self.shell.undo}
             self.shell.table.edit(
                 lambda editor: editor.delete_jutsu(entry.name, entry.profile),
-                lambda _: self.shell.say(f"{spoken(entry.name)} is deleted.", undo),
+                lambda _: self.shell.say(f"{readable(entry.name)} is deleted.", undo),
             )
 
     def _show_menu(self, at: QPoint) -> None:

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from jutsud.table.keys import MODIFIERS
 from jutsud.ui import brush, medallion, theme
-from jutsud.ui.widgets import button, column, label, row
+from jutsud.ui.layouts import column, row
+from jutsud.ui.widgets import button, label
 from jutsud.ui.words import key_label
 
 _TIMEOUT_MS = 15_000

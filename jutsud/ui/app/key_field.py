@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from jutsud.table import keys
 from jutsud.table.chords import parse_chord
 from jutsud.ui.app.key_capture import KeyCapture
-from jutsud.ui.widgets import button, literal, row
+from jutsud.ui.layouts import row
+from jutsud.ui.widgets import button, literal
 from jutsud.ui.words import key_label
 
 _FUNCTION_KEYS = tuple(f"f{number}" for number in range(1, 25))

@@ -11,9 +11,9 @@ from jutsud.ui.app.jutsu_list import JutsuList
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.table_link import Entry, entries_of
 from jutsud.ui.app.well_known import WELL_KNOWN
-from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import Choice, box, button, column, label, list_box, row
-from jutsud.ui.words import plain
+from jutsud.ui.layouts import box, column, row
+from jutsud.ui.widgets import Dropdown, button, label, list_box
+from jutsud.ui.words import plain, readable
 
 _ADDABLE = "Click to add"
 
@@ -29,13 +29,13 @@ class LibraryPage(Page):
         self.title = label("title", wrap=False)
         self.about = label("aside")
         self.list = JutsuList("The collection's jutsus. Enter starts from one")
-        self.into = Choice("Where to add them", {None: ""})
+        self.into = Dropdown("Where to add them", {None: ""})
         self.add_all = button("&Add them all", self._add_all, "main")
         go_back = partial(shell.go, "jutsus")
         back = button("‹ Jutsus", go_back, "quiet", "Back to the jutsus")  # noqa: RUF001
         side = box(column(row(back, None), (self.shelves, 1)), width_px=200)
         shelf = column(row((self.title, 1), self.into, self.add_all), self.about, (self.list, 1))
-        self.setLayout(row(side, (shelf, 1), spacing=18, margin=MARGIN_PX - 4))
+        self.setLayout(row(side, (shelf, 1), spacing=18, margin=MARGIN_PX))
         self.shelves.currentRowChanged.connect(self.show_table)
         self.list.opened.connect(self._start_from)
         QShortcut(QKeySequence("Esc"), self, go_back)
@@ -45,7 +45,9 @@ class LibraryPage(Page):
 
     def show_table(self) -> None:
         index, now = self.shelves.currentRow() - 1, self.shell.table.now
-        games = {None: "As they come"} | {name: f"To {spoken(name)}" for name in now.table.profiles}
+        games = {None: "As they come"} | {
+            name: f"To {readable(name)}" for name in now.table.profiles
+        }
         self.into.offer(games, self.into.value)
         self.into.setVisible(index >= 0 and len(games) > 1)
         self.add_all.setVisible(index >= 0)
@@ -64,7 +66,7 @@ class LibraryPage(Page):
     def _well_known(self, name: str) -> Entry:
         signs = WELL_KNOWN[name]
         if self._untaught(signs):
-            remark = f"Teach {spoken(self._untaught(signs))} first"
+            remark = f"Teach {readable(self._untaught(signs))} first"
         else:
             remark = "You have this one" if self._own(signs) else _ADDABLE
         return Entry(None, name, signs, remark=remark)
@@ -80,7 +82,7 @@ class LibraryPage(Page):
     def _start_from(self, entry: Entry) -> None:
         if self._example:
             fields = self._example.jutsu_fields(entry.name, entry.profile)
-            self.shell.edit(Draft(spoken(entry.name), self.into.value, fields))
+            self.shell.edit(Draft(readable(entry.name), self.into.value, fields))
         elif own := self._own(entry.signs):
             self.shell.table.read(partial(Draft.of, own.key), self.shell.edit)
         else:

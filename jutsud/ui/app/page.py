@@ -12,7 +12,7 @@ from jutsud.ui.app.draft import Draft, JutsuKey
 from jutsud.ui.app.history import History
 from jutsud.ui.app.table_link import TableLink
 
-MARGIN_PX = 16
+MARGIN_PX = 12
 
 
 class Shell(Protocol):

@@ -4,8 +4,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QWidget
 
 from jutsud.actions.running import running_apps
+from jutsud.ui.layouts import column, row
 from jutsud.ui.link import Worker
-from jutsud.ui.widgets import button, column, label, list_box, row, text_box
+from jutsud.ui.widgets import button, label, list_box, text_box
 
 _REFRESH_MS = 2000
 

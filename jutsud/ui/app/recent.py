@@ -15,10 +15,10 @@ from jutsud.ui.app.jutsus import open_jutsu
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.sign_lists import draw_disc
 from jutsud.ui.app.table_link import Entry
+from jutsud.ui.layouts import box, column, order_tabs, row, scrolling
 from jutsud.ui.summary import describe
-from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import box, button, column, label, literal, order_tabs, row, scrolling
-from jutsud.ui.words import sentence
+from jutsud.ui.widgets import button, label, literal
+from jutsud.ui.words import readable, sentence
 
 _DISC_PX = 48
 
@@ -46,7 +46,7 @@ class RecentPage(Page):
         self._area = scrolling(box(column(self._rows, None)))
         heading = row(label("title", "Recent", wrap=False), None, self.tally)
         parts = (heading, (self._area, 1), (self._nothing, 1))
-        self.setLayout(column(*parts, margin=MARGIN_PX - 4))
+        self.setLayout(column(*parts, margin=MARGIN_PX))
 
     def take(self, event: Event) -> None:
         if isinstance(event, JutsuCast | JutsuMissed | Recent):
@@ -75,7 +75,7 @@ class RecentPage(Page):
         order_tabs(self)
 
     def _row(self, attempt: Attempt, entry: Entry | None) -> QWidget:
-        shell, name, is_cast = self.shell, spoken(attempt.jutsu), attempt.miss is None
+        shell, name, is_cast = self.shell, readable(attempt.jutsu), attempt.miss is None
         if not is_cast:
             reason = attempt.text.removeprefix(f"{attempt.jutsu}: ")
             outcome = label("problem", f"Missed. {sentence(reason)}")
@@ -99,7 +99,7 @@ class RecentPage(Page):
             is_held = attempt.wanted in (*HELD_SIGNS, *shell.table.now.taught)
             if attempt.miss == "wrong_sign" and attempt.wanted and is_held:
                 calibrate = partial(shell.calibrate, [attempt.wanted])
-                line.addWidget(button(literal(f"Calibrate {spoken(attempt.wanted)}"), calibrate))
+                line.addWidget(button(literal(f"Calibrate {readable(attempt.wanted)}"), calibrate))
             elif attempt.miss == "profile" and entry.profile:
                 line.addWidget(button("See the game", partial(shell.show_game, entry.profile)))
             else:

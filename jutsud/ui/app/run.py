@@ -9,7 +9,7 @@ from jutsud.errors import JutsudError
 from jutsud.ui import preferences, single
 from jutsud.ui.app.daemon_link import DaemonLink
 from jutsud.ui.app.practice_daemon import PracticeDaemon, is_daemon_running
-from jutsud.ui.app.window import Window
+from jutsud.ui.app.window import MainWindow
 from jutsud.ui.application import start_application
 
 
@@ -26,7 +26,7 @@ def run_window(request: str, daemon_options: Sequence[str], config: Path | None)
         )
     own = PracticeDaemon(daemon_options) if is_practice and not was_running else None
     daemon = DaemonLink(daemon_options, own)
-    window = Window(daemon)
+    window = MainWindow(daemon)
     window.closed.connect(application.exit)
 
     def obey() -> None:
@@ -55,7 +55,7 @@ def run_window(request: str, daemon_options: Sequence[str], config: Path | None)
             daemon.own.stop()
 
 
-def _migrate_when_read(window: Window) -> None:
+def _migrate_when_read(window: MainWindow) -> None:
     def migrate() -> None:
         window.table.changed.disconnect(migrate)
         window.table.edit(lambda editor: preferences.migrate(editor.set_settings), failed=str)

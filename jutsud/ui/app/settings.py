@@ -12,25 +12,12 @@ from jutsud.table.model import Settings
 from jutsud.ui.app.fields import seconds_text
 from jutsud.ui.app.key_field import KeyField
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
+from jutsud.ui.app.sign_name import ask_sign_name
 from jutsud.ui.app.system import LoginSwitch, Permissions
-from jutsud.ui.app.teaching import ask_sign_name
 from jutsud.ui.arranger import Arranger
-from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import (
-    Choice,
-    Number,
-    Switch,
-    ask,
-    box,
-    button,
-    captioned,
-    card,
-    column,
-    empty,
-    label,
-    order_tabs,
-    row,
-)
+from jutsud.ui.layouts import box, clear_layout, column, order_tabs, row
+from jutsud.ui.widgets import Dropdown, Number, OnOffSwitch, ask, button, captioned, card, label
+from jutsud.ui.words import readable
 
 _SAVE_DELAY_MS = 400  # a number is saved once it rests
 _RECOGNIZERS = {"lstm": "By movement", "mlp": "Frame by frame", "combo": "Your combo model"}
@@ -50,12 +37,12 @@ class SettingsPage(Page):
         self.permissions = Permissions(shell)
         self.hotkey = KeyField("Pause hotkey", is_hotkey=True)
         self.hotkey.changed.connect(lambda text: self._set("pause_hotkey", text or "none"))
-        self.recognizer = Choice("Read signs", _RECOGNIZERS)
+        self.recognizer = Dropdown("Read signs", _RECOGNIZERS)
         self.recognizer.chosen.connect(partial(self._set, "recognizer"))
         self._first = self._switch("overlay", "Show the overlay")
         left = column(self._playing(), self._system(), None, spacing=12)
         right = column(self._reading(), self._signs(), None, spacing=12)
-        self.setLayout(row((left, 1), (right, 1), spacing=12, margin=MARGIN_PX - 4))
+        self.setLayout(row((left, 1), (right, 1), spacing=12, margin=MARGIN_PX))
 
     def _playing(self) -> QWidget:
         move = button("Move the overlay…", self._arrange)
@@ -126,21 +113,21 @@ class SettingsPage(Page):
         self.recognizer.offer(usable, settings.recognizer)
         if now.taught != self._shown_taught:
             self._shown_taught = now.taught
-            empty(self._taught)
+            clear_layout(self._taught)
             for sign in now.taught:
                 self._taught.addWidget(self._taught_row(sign))
             order_tabs(self)
 
     def _taught_row(self, sign: str) -> QWidget:
-        name = spoken(sign)
+        name = readable(sign)
         again = button(
             "Teach again", partial(self.shell.teach, sign), "quiet", f"Teach {name} again"
         )
         forget = button("Forget", partial(self._forget, sign), "quiet", f"Forget {name}")
         return box(row((label("good", name), 1), again, forget))
 
-    def _switch(self, setting: str, name: str) -> Switch:
-        switch = Switch(name, partial(self._set, setting))
+    def _switch(self, setting: str, name: str) -> OnOffSwitch:
+        switch = OnOffSwitch(name, partial(self._set, setting))
         self._followers.append(lambda settings: switch.setChecked(getattr(settings, setting)))
         return switch
 
@@ -179,7 +166,7 @@ class SettingsPage(Page):
 
     def _forget(self, sign: str) -> None:
         users = [entry.title for entry in self.shell.table.now.entries if sign in entry.signs]
-        question = f"Forget {spoken(sign)}, and its pictures? This cannot be undone."
+        question = f"Forget {readable(sign)}, and its pictures? This cannot be undone."
         if users:
             question += f"\n\nThese jutsus stop working: {', '.join(users[:8])}."
 

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 from jutsud.sign_guide import describe_sign
 from jutsud.signs import BUILT_IN
 from jutsud.ui import brush, medallion, theme
-from jutsud.ui.widgets import tip
+from jutsud.ui.widgets import tooltip
+from jutsud.ui.words import readable
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -94,10 +95,10 @@ class _SignList(QListWidget):
             return
         self.clear()
         for sign in signs:
-            item = QListWidgetItem(theme.spoken(sign), self)
+            item = QListWidgetItem(readable(sign), self)
             item.setData(_SIGN, sign)
             description = describe_sign(sign)
-            item.setToolTip(tip(description))
+            item.setToolTip(tooltip(description))
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, description)
 
 

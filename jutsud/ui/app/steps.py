@@ -15,10 +15,10 @@ from jutsud.table.fields import Fields
 from jutsud.table.values import AUTO
 from jutsud.ui.app.fields import Form, with_browse
 from jutsud.ui.app.key_field import KeyField
+from jutsud.ui.layouts import Part, box, clear_layout, column, row
 from jutsud.ui.summary import STEERED
-from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import Choice, Number, Part, box, button, column, empty, label, row
-from jutsud.ui.words import key_label
+from jutsud.ui.widgets import Dropdown, Number, button, label
+from jutsud.ui.words import key_label, readable
 
 # By the table's word for it: what a player calls it, and the value that a new one has.
 KINDS: dict[str, tuple[str, object]] = {
@@ -93,7 +93,7 @@ def _controls(step: Fields, form: Form, profiles: Sequence[str]) -> list[Part]:
             return [form.text(kind, "Text to type", "Good game!")]
         case "steer":
             steer = _read(model.Steer, step)
-            outputs = {output: spoken(words) for output, words in STEERED.items()}
+            outputs = {output: readable(words) for output, words in STEERED.items()}
             what = form.choice(kind, "What to steer", outputs, steer and steer.output)
             speed = form.number("speed", Number("Speed", 0.05, 20, 0.25), 1)
             return [row(what, None, _aside("speed"), speed)]
@@ -122,7 +122,7 @@ def _controls(step: Fields, form: Form, profiles: Sequence[str]) -> list[Part]:
                 row(method, None, _aside("wait"), timeout),
             ]
         case "profile":
-            games = {AUTO: "Whichever has the focus"} | {name: spoken(name) for name in profiles}
+            games = {AUTO: "Whichever has the focus"} | {name: readable(name) for name in profiles}
             same = (name for name in games if name.casefold() == str(step[kind]).casefold())
             return [row(form.choice(kind, "Game", games, next(same, AUTO)), None)]
         case _:
@@ -162,7 +162,7 @@ class Steps(QWidget):
         return [field for card in self.cards for field in card.findChildren(KeyField)]
 
     def _build(self) -> None:
-        empty(self._cards)
+        clear_layout(self._cards)
         self.cards = [self._card(index, step) for index, step in enumerate(self._steps)]
         for card in self.cards:
             self._cards.addWidget(card)
@@ -171,7 +171,9 @@ class Steps(QWidget):
 
     def _card(self, index: int, step: Fields) -> QWidget:
         kind, number = kind_of(step), f"step {index + 1}"
-        kinds = Choice(f"Kind of {number}", {word: text for word, (text, _) in KINDS.items()}, kind)
+        kinds = Dropdown(
+            f"Kind of {number}", {word: text for word, (text, _) in KINDS.items()}, kind
+        )
         kinds.chosen.connect(partial(self._change_kind, index))
         head = row(kinds, None, spacing=0)
         tools: list[tuple[str, str, bool, Callable[[], None]]] = [
@@ -197,7 +199,7 @@ class Steps(QWidget):
         card = self.cards[min(focus_index, len(self.cards) - 1)]
         tools = (tool for tool in card.findChildren(QPushButton) if tool.isEnabled())
         same = (tool for tool in tools if focus_name and tool.text() == focus_name)
-        next(same, card.findChildren(Choice)[0]).setFocus()
+        next(same, card.findChildren(Dropdown)[0]).setFocus()
         self.changed.emit()
 
     def _append(self, kind: str) -> None:

@@ -11,8 +11,9 @@ from jutsud.actions.desktop import ask_permission, diagnose
 from jutsud.actions.finding import Finding
 from jutsud.daemon import service
 from jutsud.ui.app.page import Shell
+from jutsud.ui.layouts import clear_layout, column
 from jutsud.ui.link import Worker
-from jutsud.ui.widgets import Banner, Switch, column, empty, label
+from jutsud.ui.widgets import Banner, OnOffSwitch, label
 from jutsud.ui.words import commands_in, plain, sentence
 
 _CONSEQUENCES = {
@@ -34,7 +35,7 @@ def copy_choice(shell: Shell, message: str) -> dict[str, Callable[[], object]]:
     return {"Copy the fix": copy} if commands else {}
 
 
-class LoginSwitch(Switch):
+class LoginSwitch(OnOffSwitch):
     def __init__(self, shell: Shell) -> None:
         super().__init__("Start when I log in", self._turn)
         self._worker = Worker(self)
@@ -71,7 +72,7 @@ class Permissions(QWidget):
         if faults == self._findings:
             return
         self._findings = faults
-        empty(self._lines)
+        clear_layout(self._lines)
         if not faults:
             self._lines.addWidget(label("good", "jutsud may press keys, and sees the focus."))
         for fault in faults:

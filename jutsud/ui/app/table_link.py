@@ -15,7 +15,7 @@ from jutsud.table.model import Action, Table
 from jutsud.table.watching import TableWatcher
 from jutsud.ui.app.draft import JutsuKey
 from jutsud.ui.link import Worker
-from jutsud.ui.theme import spoken
+from jutsud.ui.words import readable
 
 _Result = TypeVar("_Result")
 
@@ -36,7 +36,7 @@ class Entry:
 
     @property
     def title(self) -> str:
-        return spoken(self.name) + (f" ({spoken(self.profile)})" if self.profile else "")
+        return readable(self.name) + (f" ({readable(self.profile)})" if self.profile else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +50,6 @@ class Snapshot:
     problems: tuple[str, ...] = ()
     can_undo: bool = False
     can_redo: bool = False
-
-    def find(self, key: JutsuKey | None) -> Entry | None:
-        return next((entry for entry in self.entries if entry.key == key), None)
 
 
 def entries_of(editor: TableEditor, table: Table) -> tuple[Entry, ...]:

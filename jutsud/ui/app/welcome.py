@@ -19,23 +19,12 @@ from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.system import LoginSwitch, Permissions
 from jutsud.ui.app.table_link import Entry
 from jutsud.ui.dojo.best_times import BestTimes
-from jutsud.ui.dojo.card import Face
+from jutsud.ui.dojo.card import CardFace
 from jutsud.ui.dojo.practice import Practice
-from jutsud.ui.dojo.stage import Stage
-from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import (
-    box,
-    button,
-    captioned,
-    card,
-    column,
-    label,
-    list_box,
-    restyle,
-    row,
-    scrolling,
-)
-from jutsud.ui.words import key_label
+from jutsud.ui.dojo.stage import DojoStage
+from jutsud.ui.layouts import box, column, row, scrolling
+from jutsud.ui.widgets import button, captioned, card, label, list_box, restyle
+from jutsud.ui.words import key_label, readable
 
 _CAMERA, _JUTSU, _READY = range(3)
 _TITLES = ("Show jutsud your hands", "Cast your first jutsu", "Ready to play")
@@ -92,7 +81,7 @@ class WelcomePage(Page):
                 row(emblem, (self.title, 1), row(*self._marks, spacing=22), spacing=12),
                 (self._steps, 1),
                 row(self.skip, self.back, (self.verdict, 1), self.resume, self.more, self.next),
-                margin=MARGIN_PX - 4,
+                margin=MARGIN_PX,
             )
         )
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -113,7 +102,7 @@ class WelcomePage(Page):
         return box(row(box(side, width_px=_SIDE_PX + 30), (self.mirror, 1), spacing=18))
 
     def _jutsu_step(self) -> QWidget:
-        self.stage = Stage()
+        self.stage = DojoStage()
         self.jutsus = list_box("The jutsu to try")
         self.jutsus.currentRowChanged.connect(self._begin)
         self.key = KeyField("Its key")
@@ -170,7 +159,7 @@ class WelcomePage(Page):
             self.jutsus.blockSignals(True)
             self.jutsus.clear()
             for entry in entries:
-                self.jutsus.addItem(spoken(entry.name) + " (one hand)" * _is_one_handed(entry))
+                self.jutsus.addItem(readable(entry.name) + " (one hand)" * _is_one_handed(entry))
             self.jutsus.setCurrentRow(min(index, len(entries) - 1))
             self.jutsus.blockSignals(False)
             self._begin()
@@ -242,7 +231,7 @@ class WelcomePage(Page):
                 self.stage, self._best_times, entry.name, entry.signs, entry.do
             )
         else:
-            self.stage.clear("", Face(name="No jutsus", text="You can make one after this."))
+            self.stage.clear("", CardFace(name="No jutsus", text="You can make one after this."))
         self.needs_changed.emit()
 
     def _rebind(self, chord: str) -> None:

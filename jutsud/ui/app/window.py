@@ -25,7 +25,7 @@ from jutsud.ui.app.editor import EditorPage
 from jutsud.ui.app.games import GamesPage
 from jutsud.ui.app.history import History
 from jutsud.ui.app.jutsus import JutsusPage
-from jutsud.ui.app.lessons import LessonsPage
+from jutsud.ui.app.lesson import LessonPage
 from jutsud.ui.app.library import LibraryPage
 from jutsud.ui.app.page import Page, Shell
 from jutsud.ui.app.recent import RecentPage
@@ -34,8 +34,9 @@ from jutsud.ui.app.system import copy_choice
 from jutsud.ui.app.table_link import TableLink
 from jutsud.ui.app.welcome import WelcomePage
 from jutsud.ui.application import bring_to_front
-from jutsud.ui.widgets import Banner, column, order_tabs, scrolling
-from jutsud.ui.words import plain, sentence
+from jutsud.ui.layouts import column, order_tabs, scrolling
+from jutsud.ui.widgets import Banner
+from jutsud.ui.words import plain, readable, sentence
 
 PAGES: Mapping[str, Callable[[Shell], Page]] = {
     "welcome": WelcomePage,
@@ -43,7 +44,7 @@ PAGES: Mapping[str, Callable[[Shell], Page]] = {
     "editor": EditorPage,
     "library": LibraryPage,
     "dojo": DojoPage,
-    "lesson": LessonsPage,
+    "lesson": LessonPage,
     "games": GamesPage,
     "recent": RecentPage,
     "camera": CameraPage,
@@ -59,7 +60,7 @@ _TOAST_MS = 8000
 _Kind = TypeVar("_Kind", bound=Page)
 
 
-class Window(QWidget):
+class MainWindow(QWidget):
     closed = Signal()
     _complained = Signal(str)
 
@@ -151,7 +152,7 @@ class Window(QWidget):
 
     def calibrate(self, signs: Sequence[str] = ()) -> None:
         came_from = self.page_name
-        self._open("lesson", LessonsPage).calibrate(signs, partial(self.go, came_from))
+        self._open("lesson", LessonPage).calibrate(signs, partial(self.go, came_from))
         self.bar.setVisible(came_from != "welcome")
 
     def teach(self, name: str) -> None:
@@ -160,12 +161,12 @@ class Window(QWidget):
         def bind() -> None:
             editor = self._open("editor", EditorPage)
             if came_from != "editor":
-                editor.settle(lambda: editor.begin(Draft(theme.spoken(name)), taught=name))
+                editor.settle(lambda: editor.begin(Draft(readable(name)), taught=name))
             else:
                 editor.add_sign(name)
 
         is_bound = came_from != "editor" and any(name in e.signs for e in self.table.now.entries)
-        lessons = self._open("lesson", LessonsPage)
+        lessons = self._open("lesson", LessonPage)
         lessons.teach(name, None if is_bound else bind, partial(self.go, came_from))
 
     def show_jutsus(self, profile: str | None, name: str | None = None) -> None:

@@ -8,12 +8,13 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from jutsud.ui import brush, medallion, theme
+from jutsud.ui.words import readable
 
 _LOW_PX = 320
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class CardFace:
     heading: str = ""
     name: str = ""
     text: str = ""
@@ -27,9 +28,9 @@ class Card(QWidget):
         super().__init__()
         self.setFixedWidth(272)
         self.setMinimumHeight(180)
-        self.face = Face()
+        self.face = CardFace()
 
-    def turn_to(self, face: Face) -> None:
+    def turn_to(self, face: CardFace) -> None:
         if face != self.face:
             self.face = face
             self.setAccessibleName(f"{face.heading} {face.name}. {face.text}")
@@ -84,7 +85,7 @@ def _draw_figure(painter: QPainter, disc: QRectF, figure: str) -> None:
     )
 
 
-class Row(QWidget):
+class SignRow(QWidget):
     """Of a row too long for the window, the part round the current sign."""
 
     _STEP_PX = 76
@@ -103,7 +104,7 @@ class Row(QWidget):
     def mark(self, signs: Sequence[str], done: int) -> None:
         if (signs, done) != (self._signs, self._done):
             self._signs, self._done = signs, done
-            self.setAccessibleName(f"{', '.join(map(theme.spoken, signs))}: {done} made")
+            self.setAccessibleName(f"{', '.join(map(readable, signs))}: {done} made")
             self.update()
 
     def paintEvent(self, _: QPaintEvent) -> None:
@@ -123,4 +124,4 @@ class Row(QWidget):
                 painter.setOpacity(1 if index <= self._done else 0.55)
                 medallion.draw_sign(painter, brush.square(centre, self._sign_px), sign, colour)
                 caption = QRectF(centre.x() - 36, self.height() - 20, 72, self._CAPTION_PX)
-                brush.write(painter, caption, theme.spoken(sign), theme.serif(13), colour)
+                brush.write(painter, caption, readable(sign), theme.serif(13), colour)

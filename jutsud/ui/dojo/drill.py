@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from jutsud.daemon.protocol import Event, JutsuCast, JutsuMissed, Preview, Progress, SignSeen
 
 
-class Drill:
+class DrillProgress:
     """Takes the events of a daemon that watches for this jutsu alone.
 
     Once the rules have given an attempt up, the player may still go through the rest of its

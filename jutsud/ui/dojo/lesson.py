@@ -12,10 +12,11 @@ from jutsud.daemon.protocol import Preview
 from jutsud.learn import steps
 from jutsud.signs import NO_SIGN
 from jutsud.ui import theme
-from jutsud.ui.dojo.card import Face
-from jutsud.ui.dojo.stage import Stage
-from jutsud.ui.widgets import box, button, column, label, row
-from jutsud.ui.words import plain, sentence
+from jutsud.ui.dojo.card import CardFace
+from jutsud.ui.dojo.stage import DojoStage
+from jutsud.ui.layouts import box, column, row
+from jutsud.ui.widgets import button, label
+from jutsud.ui.words import plain, readable, sentence
 
 _LEAST_HEIGHT_PX, _ROOMY_HEIGHT_PX = 400, 560
 
@@ -36,7 +37,7 @@ class LessonProcess(QObject):
     fitting = Signal()
     ended = Signal()
 
-    def __init__(self, stage: Stage, title: str) -> None:
+    def __init__(self, stage: DojoStage, title: str) -> None:
         super().__init__()
         self._stage = stage
         self._signs: list[str] = []
@@ -49,7 +50,7 @@ class LessonProcess(QObject):
         self._process.readyReadStandardOutput.connect(self._read)
         self._process.finished.connect(self._finish)
         self._process.errorOccurred.connect(self._fail_to_start)
-        stage.clear(title, Face(name="One moment"))
+        stage.clear(title, CardFace(name="One moment"))
         stage.mirror.blank("Opening the camera")
 
     def start(self, command: Sequence[str]) -> None:
@@ -73,7 +74,7 @@ class LessonProcess(QObject):
             case steps.Sign():
                 sign = _shown(step.sign)
                 heading = f"Sign {step.number} of {step.of}"
-                stage.card.turn_to(Face(heading, theme.spoken(sign), step.description, sign))
+                stage.card.turn_to(CardFace(heading, readable(sign), step.description, sign))
                 stage.row.mark(self._signs, step.number - 1)
             case steps.Countdown():
                 stage.clock.setText(str(step.seconds_left))
@@ -96,7 +97,7 @@ class LessonProcess(QObject):
                 self.fitting.emit()
                 stage.clock.clear()
                 stage.row.mark(self._signs, len(self._signs))
-                stage.card.turn_to(Face(name="Learning", text="This takes a few seconds."))
+                stage.card.turn_to(CardFace(name="Learning", text="This takes a few seconds."))
                 stage.mirror.blank("You can lower your hands")
                 stage.say("")
             case steps.Result():
@@ -104,7 +105,7 @@ class LessonProcess(QObject):
 
     def _show_result(self, result: steps.Result) -> None:
         self.result = result
-        face = Face(name="Learned" if result.saved else "Nothing changed")
+        face = CardFace(name="Learned" if result.saved else "Nothing changed")
         if result.after is not None:
             before = "" if result.before is None else f", {result.before:.0%} before"
             text = f"Read right {result.after:.0%} of the time{before}."
@@ -127,13 +128,13 @@ class LessonProcess(QObject):
             said = bytes(self._process.readAllStandardError().data()).decode(errors="replace")
             cause = said.strip().splitlines()[-3:] or ["It stopped before the end."]
             self._stage.clock.clear()
-            self._stage.card.turn_to(Face(name="Stopped"))
+            self._stage.card.turn_to(CardFace(name="Stopped"))
             self._stage.say(plain("\n".join(cause)), theme.EMBER)
             self._stage.mirror.blank("")
         self.ended.emit()
 
 
-class LessonPage(QWidget):
+class LessonView(QWidget):
     """A lesson from its start to its result, which the player can undo or try again."""
 
     ended = Signal(bool)  # whether it saved anything
@@ -142,7 +143,7 @@ class LessonPage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stage = Stage()
+        self.stage = DojoStage()
         self.note = label("small")
         self.note.setMinimumWidth(1)
         self.undo_button = button("Undo", self.undo)
@@ -150,7 +151,6 @@ class LessonPage(QWidget):
         self.leave_button = button("Stop", self._leave, "main")
         self.signs: list[str] = []  # as they were asked for
         self._command, self._table = "calibrate", ""
-        self._source: str | None = None
         self._result = steps.Result(False, "")
         self._lesson: LessonProcess | None = None
 
@@ -167,14 +167,14 @@ class LessonPage(QWidget):
     def is_running(self) -> bool:
         return self._lesson is not None
 
-    def calibrate(self, table: str, signs: Sequence[str] = (), source: str | None = None) -> None:
+    def calibrate(self, table: str, signs: Sequence[str] = ()) -> None:
         """With no signs, those that the table uses."""
-        self._command, self._table, self._source = "calibrate", table, source
+        self._command, self._table = "calibrate", table
         self.signs = list(signs)
         self._begin(signs)
 
-    def teach(self, table: str, name: str, source: str | None = None) -> None:
-        self._command, self._table, self._source = "teach", table, source
+    def teach(self, table: str, name: str) -> None:
+        self._command, self._table = "teach", table
         self.signs = [name]
         self._begin([name])
 
@@ -192,9 +192,8 @@ class LessonPage(QWidget):
     def _begin(self, signs: Sequence[str]) -> None:
         self._result = steps.Result(False, "")
         verb = "Teaching" if self._command == "teach" else "Calibrating"
-        title = f"{verb} {theme.spoken(signs[0])}" if len(signs) == 1 else "Calibration"
-        options = ["--source", self._source] if self._source else []
-        self._run(title, options, signs, self._lesson_ended)
+        title = f"{verb} {readable(signs[0])}" if len(signs) == 1 else "Calibration"
+        self._run(title, [], signs, self._lesson_ended)
 
     def _run(
         self,
@@ -227,7 +226,7 @@ class LessonPage(QWidget):
     def _undo_ended(self, result: steps.Result) -> None:
         if result.saved:
             self._result = steps.Result(False, result.text)
-            self.stage.card.turn_to(Face(name="Undone"))
+            self.stage.card.turn_to(CardFace(name="Undone"))
         self._offer_choices()
         if result.saved:
             self.undone.emit()

@@ -7,26 +7,26 @@ from jutsud.sign_guide import describe_sign
 from jutsud.table.model import Action
 from jutsud.ui import theme
 from jutsud.ui.dojo.best_times import BestTimes
-from jutsud.ui.dojo.card import Face
-from jutsud.ui.dojo.drill import Drill
-from jutsud.ui.dojo.stage import Stage
+from jutsud.ui.dojo.card import CardFace
+from jutsud.ui.dojo.drill import DrillProgress
+from jutsud.ui.dojo.stage import DojoStage
 from jutsud.ui.summary import describe
-from jutsud.ui.theme import spoken
+from jutsud.ui.words import readable
 
 
 class Practice:
     def __init__(
         self,
-        stage: Stage,
+        stage: DojoStage,
         best_times: BestTimes,
         name: str,
         signs: Sequence[str],
         actions: Sequence[Action],
     ) -> None:
-        self.drill = Drill(name, signs)
+        self.drill = DrillProgress(name, signs)
         self._stage = stage
         self._best_times = best_times
-        self._name = spoken(name)
+        self._name = readable(name)
         self._actions = actions
         self._is_new_best = False
         self._draw()
@@ -46,21 +46,21 @@ class Practice:
         stage.clock.setText(time)
         stage.best.setText("No best time yet" if best_s is None else f"Best {best_s:.1f} s")
         stage.row.mark(drill.signs, drill.done)
-        wanted = spoken(drill.next_sign)
+        wanted = readable(drill.next_sign)
         if drill.finished:
             verdict = (
                 "Almost" if not drill.is_cast else "New best!" if self._is_new_best else "Cast!"
             )
             stage.card.turn_to(
-                Face(self._name, verdict, f"Make {wanted} to go again.", figure=time)
+                CardFace(self._name, verdict, f"Make {wanted} to go again.", figure=time)
             )
         else:
             heading = f"Sign {drill.done + 1} of {len(drill.signs)}"
             description = describe_sign(drill.next_sign)
-            stage.card.turn_to(Face(heading, wanted, description, drill.next_sign))
+            stage.card.turn_to(CardFace(heading, wanted, description, drill.next_sign))
 
         if drill.misread:
-            stage.say(f"That read as {spoken(drill.misread)}, not {wanted}.", theme.EMBER)
+            stage.say(f"That read as {readable(drill.misread)}, not {wanted}.", theme.EMBER)
         elif drill.is_cast:
             does = describe(self._actions[:3])
             stage.say(f"{self._name} in {time}. In a game: {does}.", theme.CHAKRA)
@@ -74,7 +74,7 @@ class Practice:
     def _cause(self) -> str:
         miss = self.drill.miss
         if miss and miss.read and miss.wanted:
-            return f"{spoken(miss.read)} came before {spoken(miss.wanted)}"
+            return f"{readable(miss.read)} came before {readable(miss.wanted)}"
         return "the pause was too long" + (
-            f" before {spoken(miss.wanted)}" if miss and miss.wanted else ""
+            f" before {readable(miss.wanted)}" if miss and miss.wanted else ""
         )

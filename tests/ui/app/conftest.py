@@ -5,7 +5,7 @@ from PySide6.QtCore import QCoreApplication, QEvent
 
 from jutsud.ui import preferences
 from jutsud.ui.app.daemon_link import DaemonLink
-from jutsud.ui.app.window import Window
+from jutsud.ui.app.window import MainWindow
 from jutsud.ui.application import use_theme
 from tests.ui.fake_daemon import until
 
@@ -14,13 +14,11 @@ from tests.ui.fake_daemon import until
 def open_window(daemon, monkeypatch):
     windows, errors = [], []
     # An error in a slot goes no further than this hook.
-    monkeypatch.setattr(
-        sys, "excepthook", lambda _, e, at: errors.append(e.with_traceback(at))
-    )  # in slots
+    monkeypatch.setattr(sys, "excepthook", lambda _, e, at: errors.append(e.with_traceback(at)))
 
     def open_window(request="raise"):
         use_theme()
-        window = Window(DaemonLink())
+        window = MainWindow(DaemonLink())
         windows.append(window)
         window.obey(request)
         window.daemon.follow()

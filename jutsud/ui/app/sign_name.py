@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from jutsud.errors import JutsudError
 from jutsud.learn.names import new_sign_name
-from jutsud.ui.theme import spoken
-from jutsud.ui.widgets import button, column, label, row, text_box
-from jutsud.ui.words import plain
+from jutsud.ui.layouts import column, row
+from jutsud.ui.widgets import button, label, text_box
+from jutsud.ui.words import plain, readable
 
 
 class SignNameDialog(QDialog):
@@ -46,7 +46,7 @@ class SignNameDialog(QDialog):
         except JutsudError as error:
             note = plain(str(error))
         if self.name in self._taught:
-            note = f"This takes the place of the {spoken(self.name)} that you taught before."
+            note = f"This takes the place of the {readable(self.name)} that you taught before."
         self.note.setText(note)
         self.start.setEnabled(bool(self.name))
 

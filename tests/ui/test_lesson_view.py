@@ -13,7 +13,7 @@ SAVED = steps.Result(True, "Saved.", 0.9, 0.99, learned=["ox"], retry=["ram"])
 
 @pytest.fixture
 def page():
-    page = lesson.LessonPage()
+    page = lesson.LessonView()
     page.heard = []
     page.ended.connect(lambda saved: page.heard.append(("ended", saved)))
     page.left.connect(lambda saved: page.heard.append(("left", saved)))

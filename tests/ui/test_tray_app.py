@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QSystemTrayIcon
 
 from jutsud.daemon.protocol import JutsuCast, Notice, Progress, State
 from jutsud.table.loading import load_table
-from jutsud.ui import desktop as desktop_module
 from jutsud.ui import icons, preferences, single, sounds, tray
-from jutsud.ui.desktop import Desktop
-from jutsud.ui.link import Feed
+from jutsud.ui import tray_app as tray_app_module
+from jutsud.ui.link import EventStream
 from jutsud.ui.placement import Placement, load_placement
+from jutsud.ui.tray_app import TrayApp
 from tests.ui.fake_daemon import until
 
 # As the first release wrote it, with both switches turned and the overlay at the bottom right.
@@ -31,7 +31,7 @@ def notices(monkeypatch):
 @pytest.fixture
 def opened(monkeypatch):
     requests = []
-    monkeypatch.setattr(desktop_module, "open_window", requests.append)
+    monkeypatch.setattr(tray_app_module, "open_window", requests.append)
     return requests
 
 
@@ -40,30 +40,30 @@ def start(daemon, notices, opened):
     started = []
 
     def start():
-        desktop, feed = Desktop(), Feed()
+        app, feed = TrayApp(), EventStream()
         taken = []
-        feed.received.connect(desktop.take)
+        feed.received.connect(app.take)
         feed.received.connect(taken.append)
         feed.start()
-        started.append((desktop, feed))
+        started.append((app, feed))
         until(lambda: len(taken) >= 2)
-        return desktop
+        return app
 
     yield start
-    for desktop, feed in started:
+    for app, feed in started:
         feed.close()
-        desktop.overlay.close()
-        QSystemTrayIcon.hide(desktop.tray)
+        app.overlay.close()
+        QSystemTrayIcon.hide(app.tray)
 
 
-def entries(desktop):
-    actions = desktop.tray.contextMenu().actions()
+def entries(app):
+    actions = app.tray.contextMenu().actions()
     actions += [inner for action in actions if action.menu() for inner in action.menu().actions()]
     return {action.text(): action for action in actions if action.isVisible()}
 
 
-def choose(desktop, text):
-    until(lambda: entries(desktop).get(text)).trigger()
+def choose(app, text):
+    until(lambda: entries(app).get(text)).trigger()
 
 
 def test_each_state_has_an_icon_of_its_own():
@@ -73,10 +73,10 @@ def test_each_state_has_an_icon_of_its_own():
 
 @pytest.mark.parametrize("state", ["paused", "paused_by_jutsu", "trouble"])
 def test_the_icon_follows_the_daemon(daemon, start, state):
-    desktop = start()
-    assert desktop.tray.icon().cacheKey() == icons.icon("watching").cacheKey()
+    app = start()
+    assert app.tray.icon().cacheKey() == icons.icon("watching").cacheKey()
     daemon.change(state=state)
-    until(lambda: desktop.tray.icon().cacheKey() == icons.icon(state).cacheKey())
+    until(lambda: app.tray.icon().cacheKey() == icons.icon(state).cacheKey())
 
 
 @pytest.mark.parametrize(
@@ -91,35 +91,35 @@ def test_the_icon_follows_the_daemon(daemon, start, state):
     ],
 )
 def test_the_menu_commands_the_daemon(daemon, start, status, text, sent):
-    desktop = start()
+    app = start()
     daemon.change(**status)
-    choose(desktop, text)
+    choose(app, text)
     until(lambda: sent in daemon.requests)
 
 
 def test_a_refusal_is_told_and_the_tick_stays(daemon, start, notices):
     daemon.change(profiles=["storm"])
-    desktop = start()
+    app = start()
     daemon.refusal = "No such profile."
-    choose(desktop, "storm")
+    choose(app, "storm")
     until(lambda: "No such profile." in notices)
-    assert entries(desktop)["Follow the focus"].isChecked()
-    assert not entries(desktop)["storm"].isChecked()
+    assert entries(app)["Follow the focus"].isChecked()
+    assert not entries(app)["storm"].isChecked()
 
 
 def test_a_table_error_is_told_once_and_a_click_opens_the_table(
     daemon, start, notices, monkeypatch
 ):
     opened = []
-    monkeypatch.setattr(desktop_module, "open_in_editor", opened.append)
+    monkeypatch.setattr(tray_app_module, "open_in_editor", opened.append)
     daemon.change(dry_run=True)
-    desktop = start()
+    app = start()
     error = "jutsus.yaml:3: unknown sign '<b>tigre'"
     daemon.publish(Notice("The table was refused", error, "error"))
     daemon.change(table_error=error)
-    until(lambda: "The table has errors…" in entries(desktop))
+    until(lambda: "The table has errors…" in entries(app))
     assert notices == [error]
-    desktop.tray.messageClicked.emit()
+    app.tray.messageClicked.emit()
     assert str(until(lambda: opened)[0]) == daemon.status.table
 
 
@@ -138,9 +138,9 @@ def test_trouble_is_left_to_the_window_until_the_player_leaves_it(daemon, start,
 
 
 def test_a_desktop_that_reads_markup_gets_it_escaped(start, notices, monkeypatch):
-    desktop = start()
+    app = start()
     monkeypatch.setattr(tray, "_notices_are_markup", lambda: True)
-    desktop.take(Notice("Title", "<a href='x'>R&D</a>"))
+    app.take(Notice("Title", "<a href='x'>R&D</a>"))
     assert notices[-1] == "&lt;a href='x'&gt;R&amp;D&lt;/a&gt;"
 
 
@@ -178,21 +178,21 @@ def test_the_camera_and_the_switches_are_saved_in_the_table(daemon, start):
     table = Path(daemon.status.table)
     before = table.read_text("utf-8")
     daemon.change(cameras=["C920"])
-    desktop = start()
+    app = start()
     for text in ("Overlay", "Sounds", "C920"):
-        choose(desktop, text)
+        choose(app, text)
     until(lambda: load_table(table).settings.camera == "C920")
     assert (load_table(table).settings.overlay, load_table(table).settings.sounds) == (False, True)
     assert before.strip() in table.read_text("utf-8")
-    assert desktop.overlay.isVisible()  # until the daemon has read the table
+    assert app.overlay.isVisible()  # until the daemon has read the table
     daemon.change(overlay=False)
-    until(desktop.overlay.isHidden)
+    until(app.overlay.isHidden)
 
 
 def test_the_first_releases_tray_json_is_migrated(daemon, start, home, notices):
     (home / "tray.json").write_bytes(OLD_TRAY_FILE.read_bytes())
-    desktop = start()
-    assert not desktop.overlay.isVisible()
+    app = start()
+    assert not app.overlay.isVisible()
     until(lambda: not (home / "tray.json").exists())
     settings = load_table(Path(daemon.status.table)).settings
     assert (settings.overlay, settings.sounds) == (False, True)
@@ -204,11 +204,11 @@ def test_the_first_releases_tray_json_is_migrated(daemon, start, home, notices):
 def test_tray_json_holds_while_the_table_cannot_take_it(daemon, start, home, notices):
     (home / "tray.json").write_bytes(OLD_TRAY_FILE.read_bytes())
     Path(daemon.status.table).write_text("jutsus: [", "utf-8")
-    desktop = start()
+    app = start()
     until(lambda: notices)
     assert (home / "tray.json").read_bytes() == OLD_TRAY_FILE.read_bytes()
-    assert entries(desktop)["Sounds"].isChecked()
-    assert not desktop.overlay.isVisible()
+    assert entries(app)["Sounds"].isChecked()
+    assert not app.overlay.isVisible()
 
 
 def test_a_jutsus_own_sound_plays_with_sounds_off(start, monkeypatch):
@@ -221,17 +221,17 @@ def test_a_jutsus_own_sound_plays_with_sounds_off(start, monkeypatch):
 def test_sounds_are_off_until_asked_for_then_one_for_each_sign_and_cast(daemon, start, monkeypatch):
     played = []
     monkeypatch.setattr(sounds, "_play", played.append)
-    desktop = start()
+    app = start()
     cast = [Progress(["ram"]), Progress(["ram"], counting_down=True), Progress(["ram", "snake"])]
     cast += [JutsuCast(1, "clone"), Progress()]
     for event in cast:
-        desktop.take(event)
+        app.take(event)
     assert not played
     daemon.change(sounds=True)
-    until(entries(desktop)["Sounds"].isChecked)
+    until(entries(app)["Sounds"].isChecked)
     played.clear()  # turning them on plays one
     for event in cast:
-        desktop.take(event)
+        app.take(event)
     assert len(played) == len(set(played)) == 3
     for path in played:
         with wave.open(str(path)) as file:
@@ -242,9 +242,9 @@ def test_sounds_are_off_until_asked_for_then_one_for_each_sign_and_cast(daemon, 
 
 def test_a_missing_sound_player_is_told_once(daemon, start, notices, monkeypatch):
     daemon.change(sounds=True, dry_run=True)
-    desktop = start()
+    app = start()
     monkeypatch.setenv("PATH", "")
-    desktop.take(JutsuCast(1, "clone"))
-    desktop.take(JutsuCast(2, "clone"))
+    app.take(JutsuCast(1, "clone"))
+    app.take(JutsuCast(2, "clone"))
     assert len(notices) == 1
     assert "aplay" in notices[0]

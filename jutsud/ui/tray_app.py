@@ -43,7 +43,7 @@ def _save_settings(table: str, settings: dict[str, object]) -> None:
     TableEditor(Path(table), store.taught_signs, store.lost_signs).set_settings(settings)
 
 
-class Desktop(QObject):
+class TrayApp(QObject):
     _complaint = Signal(str)
 
     def __init__(self) -> None:

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
-from jutsud.ui.dojo.lesson import LessonPage
-from jutsud.ui.widgets import column
+from jutsud.ui.dojo.lesson import LessonView
+from jutsud.ui.layouts import column
 
 _Next = Callable[[], object]
 
 
-class LessonsPage(Page):
+class LessonPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.lesson = LessonPage()
-        self.setLayout(column(self.lesson, margin=MARGIN_PX - 4))
+        self.lesson = LessonView()
+        self.setLayout(column(self.lesson, margin=MARGIN_PX))
         self._bind: _Next | None = None
         self._go_back: _Next = lambda: None
         self.lesson.ended.connect(self._ended)
