@@ -6,7 +6,6 @@ from pathlib import Path
 
 from jutsud import paths
 from jutsud.capture.feed import Frames
-from jutsud.capture.frame import FrameRate
 from jutsud.daemon.setup import camera_of, read_table
 from jutsud.daemon.trace import is_trace, read_trace, traced_signs
 from jutsud.learn.store import calibrated_signs
@@ -25,27 +24,23 @@ def play_file(file: Path, config: Path | None, profile: str | None = None) -> It
         return rules.play(read_trace(file))
     from jutsud.capture.video import read_video
 
-    table, rate = read_table(config or user_table()), FrameRate()
-    return _play(table, profile, read_video(file, rate, table.settings.rotate), rate)
+    table = read_table(config or user_table())
+    return _play(table, profile, read_video(file, rotate=table.settings.rotate))
 
 
 def play_camera(camera: str | None, config: Path | None) -> Iterator[Event]:
     """None is the table's camera."""
     from jutsud.capture.sources import read_source
 
-    table, rate = read_table(config or user_table()), FrameRate()
-    frames = read_source(camera or camera_of(table), table.settings.rotate, rate)
-    return _play(table, None, frames, rate)
+    table = read_table(config or user_table())
+    return _play(table, None, read_source(camera or camera_of(table), table.settings.rotate))
 
 
-def _play(table: Table, profile: str | None, frames: Frames, rate: FrameRate) -> Iterator[Event]:
+def _play(table: Table, profile: str | None, frames: Frames) -> Iterator[Event]:
     from jutsud.learn.personal import load_vision
 
     rules = Rules(table, calibrated=calibrated_signs())
     rules.choose_profile(profile or AUTO)
     vision = load_vision(table.settings.models or paths.MODELS)
     with closing(frames):
-        for frame in frames:
-            yield from rules.step(vision.observe(frame))
-            rate.fps = rules.wanted_fps
-    yield from rules.finish()
+        yield from rules.play(map(vision.observe, frames))

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from jutsud import paths
-from jutsud.capture.frame import FPS
 from jutsud.errors import JutsudError
 from jutsud.recognizers.caster import Caster
 from jutsud.sequence.decoder import Task
@@ -36,7 +35,7 @@ class Rules:
         self._drill: tuple[str | None, str | None] = None, None  # its profile and name
         self._cast_t: dict[tuple[str, tuple[str, ...]], float] = {}
         self._unreleased: Jutsu | None = None
-        self._watched: object = None
+        self._in_use: object = None  # what the caster was last set up for
         self._caster = Caster(Task(table.settings, ()), models or _models_of(table))
         self.use(table, models, calibrated)
 
@@ -57,11 +56,6 @@ class Rules:
     @property
     def profile_by_hand(self) -> bool:
         return self._chosen != AUTO
-
-    @property
-    def wanted_fps(self) -> int:
-        """How many frames a second the next moments are worth."""
-        return FPS
 
     def progress(self) -> Progress:
         """The cast under way. Jutsus that are cooling down are not among its candidates."""
@@ -92,13 +86,13 @@ class Rules:
         self._calibrated = frozenset(calibrated)
         if self._chosen not in table.profiles:
             self._chosen = AUTO
-        return self._settle()
+        return self._update_in_force()
 
     def focus(self, profile: str | None, app: str | None) -> list[Event]:
         """The focus is on `app`, whose window matches the `when` of `profile`."""
         before = self.profile
         self._focused_profile, self._focused_app = profile, app
-        return self._settle() if self.profile != before else []
+        return self._update_in_force() if self.profile != before else []
 
     def choose_profile(self, name: str) -> list[Event]:
         """A profile stays chosen until `auto` hands the choice back to the focus."""
@@ -106,11 +100,11 @@ class Rules:
             self._chosen = profile_name(name, self._table.profiles)
         except ValueError as error:
             raise JutsudError(str(error)) from error
-        return self._settle()
+        return self._update_in_force()
 
     def set_paused(self, paused: bool) -> list[Event]:
         self.paused = paused
-        return self._settle()
+        return self._update_in_force()
 
     def practise(
         self, practising: bool, drill: str | None = None, profile: str | None = None
@@ -121,7 +115,7 @@ class Rules:
         miss is told from its first sign on.
         """
         self._practising, self._drill = practising, (profile, drill)
-        return self._settle()
+        return self._update_in_force()
 
     def play(self, observations: Iterable[Observation]) -> Iterator[Event]:
         """To the end of a video."""
@@ -129,7 +123,7 @@ class Rules:
             yield from self.step(observation)
         yield from self.finish()
 
-    def _settle(self) -> list[Event]:
+    def _update_in_force(self) -> list[Event]:
         table = self._table
         jutsus = table.active(self.profile)
         taken = {jutsu.signs for jutsu in jutsus}
@@ -143,8 +137,8 @@ class Rules:
             held_in = table.active(profile if profile in table.profiles else self.profile)
             jutsus, dormant = tuple(jutsu for jutsu in held_in if jutsu.name == drill), []
         task = Task(table.settings, jutsus, dormant, self._calibrated, in_drill)
-        before, self._watched = self._watched, (task, self._models, self._practising)
-        return self._judge(self._caster.use(task, self._models)) if self._watched != before else []
+        before, self._in_use = self._in_use, (task, self._models, self._practising)
+        return self._judge(self._caster.use(task, self._models)) if self._in_use != before else []
 
     def _judge(self, events: Iterable[Event]) -> list[Event]:
         judged: list[Event] = []
@@ -176,7 +170,7 @@ class Rules:
                 self._chosen = action.name
             elif isinstance(action, Pause):
                 self.paused = not self.paused if action.mode == "toggle" else action.mode == "on"
-        return self._settle() if (self.paused, self._chosen) != before else []
+        return self._update_in_force() if (self.paused, self._chosen) != before else []
 
     def _cast(self, cast: Cast) -> Cast | Miss:
         t, jutsu = cast.t, cast.jutsu
@@ -189,12 +183,9 @@ class Rules:
 
     def _cooldown_left_s(self, t: float, jutsu: Jutsu) -> float:
         since_s = t - self._cast_t.get((jutsu.name, jutsu.signs), float("-inf"))
-        # A cast in the future was timed by another source's clock.
-        return (
-            round(max(jutsu.cooldown_s - since_s, 0), 3)
-            if since_s >= 0 and not self._practising
-            else 0
-        )
+        if self._practising or since_s < 0:  # a cast in the future is by another source's clock
+            return 0
+        return round(max(jutsu.cooldown_s - since_s, 0), 3)
 
 
 def _models_of(table: Table) -> Path:

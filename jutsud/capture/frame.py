@@ -29,4 +29,4 @@ class FrameRate:
     """Shared between a source and its reader, who may change it at any time."""
 
     fps: float = FPS  # frames decoded; a change costs nothing
-    camera_fps: float = MAX_FPS  # frames asked of a camera; a change restarts its stream
+    camera_fps: float = FPS  # frames asked of a camera; a change restarts its stream

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from jutsud.capture.camera import read_camera
 from jutsud.capture.feed import Feed, Frames
-from jutsud.capture.frame import FPS, FrameRate, Stream
+from jutsud.capture.frame import FrameRate, Stream
 from jutsud.capture.macos import Consent
 from jutsud.capture.video import read_video
 
@@ -32,13 +32,12 @@ def open_feed(source: str | None, wake: Callable[[], object], rate: FrameRate) -
     return _feed(source, wake, rate, _ask_for_consent(source))
 
 
-def read_source(source: str | None, rotate: int = 0, fps: float | FrameRate = FPS) -> Frames:
+def read_source(source: str | None, rotate: int = 0) -> Frames:
     """Always the newest frame, however long the reader takes over each. Close it when done."""
     if consent := _ask_for_consent(source):
         consent.wait()
     news = threading.Semaphore(0)
-    rate = fps if isinstance(fps, FrameRate) else FrameRate(fps, fps)
-    feed = _feed(source, news.release, rate, consent)
+    feed = _feed(source, news.release, FrameRate(), consent)
     feed.rotate = rotate
     try:
         while news.acquire():

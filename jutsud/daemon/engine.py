@@ -9,6 +9,7 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 
 from jutsud.actions.performer import Hooks, Performer
+from jutsud.capture.feed import Feed
 from jutsud.capture.frame import FPS, MAX_FPS, FrameRate
 from jutsud.daemon import protocol
 from jutsud.daemon.broadcast import Subscriber
@@ -18,7 +19,7 @@ from jutsud.daemon.reporter import Reporter
 from jutsud.daemon.setup import Setup, camera_of
 from jutsud.daemon.stored_pause import Pauses, load_pauses, store_pauses
 from jutsud.daemon.vision_thread import Seen, VisionThread
-from jutsud.daemon.watch import Feed, Watch
+from jutsud.daemon.watch import Watch
 from jutsud.errors import JutsudError
 from jutsud.rules import Rules
 from jutsud.sequence.events import Cast, Event, Miss, Release, Sign
@@ -104,7 +105,7 @@ class Engine:
         self._follow_desktop()
         self._follow_modes()
         self._look()
-        self._rate.fps = MAX_FPS if self.performer.steering else self._rules.wanted_fps
+        self._rate.fps = MAX_FPS if self.performer.steering else FPS
         status = self.status()
         self.reporter.tell_changes(self._rules.in_force, status, self._rules.progress())
         if status.state != "starting":

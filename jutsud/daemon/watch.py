@@ -2,24 +2,15 @@
 
 import logging
 from collections.abc import Callable
-from typing import Protocol
 
 from jutsud.capture.errors import CameraBusyError, CameraError
+from jutsud.capture.feed import Feed
 from jutsud.capture.frame import Frame
 from jutsud.errors import JutsudError
 
 log = logging.getLogger(__name__)
 
 HUNG_S = 30.0  # by now every camera back end should have given up, and said why
-
-
-class Feed(Protocol):
-    rotate: int
-
-    @property
-    def slow(self) -> bool: ...
-    def take(self) -> Frame | None: ...
-    def close(self) -> None: ...
 
 
 class Watch:
