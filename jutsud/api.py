@@ -64,8 +64,10 @@ def watch(
     native.forget_thread_limits()  # they are not for the caller's own programs
     config = None if table is None else Path(table)
     name = None if source is None else str(source)
-    is_file = name is not None and names_a_file(name)
-    played = play_file(Path(str(name)), config) if is_file else play_camera(name, config)
+    if name is not None and names_a_file(name):
+        played = play_file(Path(name), config)
+    else:
+        played = play_camera(name, config)
     for event in played:
         record: dict[str, Any] = events.as_record(event)
         if kind := _KINDS.get(record["event"]):

@@ -33,9 +33,10 @@ def write_atomically(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(handle)
-            with suppress(FileNotFoundError):
-                shutil.copymode(target, name)
-            _replace(Path(name), target)
+            if sys.platform != "win32":  # there a read-only copy could not be cleared away
+                with suppress(FileNotFoundError):
+                    shutil.copymode(target, name)
+            replace_file(Path(name), target)
         finally:
             Path(name).unlink(missing_ok=True)
     except OSError as error:
@@ -48,7 +49,8 @@ def set_aside(path: Path) -> Path:
     return path.rename(next(name for name in names if not os.path.lexists(name)))
 
 
-def _replace(source: Path, target: Path) -> None:
+def replace_file(source: Path, target: Path) -> None:
+    """`Path.replace`, which on Windows waits a moment for the target's readers."""
     for _ in range(_RETRIES):
         with suppress(PermissionError):
             source.replace(target)

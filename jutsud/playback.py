@@ -7,7 +7,7 @@ from pathlib import Path
 from jutsud import paths
 from jutsud.capture.feed import Frames
 from jutsud.daemon.setup import camera_of, read_table
-from jutsud.daemon.trace import is_trace, read_trace, traced_signs
+from jutsud.daemon.trace import is_trace, read_header, read_trace
 from jutsud.learn.store import calibrated_signs
 from jutsud.rules import Rules
 from jutsud.sequence.events import Event
@@ -19,7 +19,9 @@ from jutsud.table.values import AUTO
 def play_file(file: Path, config: Path | None, profile: str | None = None) -> Iterator[Event]:
     """A video or a trace, at full speed."""
     if is_trace(file):
-        rules = Rules(read_table(config or user_table(), traced_signs(file)))
+        header = read_header(file)
+        table = read_table(config or user_table(), header.taught)
+        rules = Rules(table, calibrated=header.calibrated)
         rules.choose_profile(profile or AUTO)
         return rules.play(read_trace(file))
     from jutsud.capture.video import read_video

@@ -37,7 +37,10 @@ def test_a_trace_and_a_table_of_ones_own_give_a_miss_and_run_nothing(tmp_path):
     assert not mark.exists()
 
 
-@pytest.mark.parametrize(("source", "said"), [("gone.mp4", "gone.mp4"), ("no such one", "amera")])
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [("gone.mp4", "gone.mp4: No"), ("gone.jsonl", "gone.jsonl: No"), ("no such one", "amera")],
+)
 def test_a_bad_source_raises_its_cause(source, said):
     with pytest.raises(jutsud.JutsudError, match=said):
         next(jutsud.watch(source))

@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 
 from jutsud.capture.causes import why_no_picture
-from jutsud.capture.choice import Choice
+from jutsud.capture.choice import CameraChoice
 from jutsud.capture.devices import Device, list_cameras
 from jutsud.capture.errors import CameraBusyError, CameraError
 from jutsud.capture.frame import MAX_FPS, Frame, FrameRate, Image, Stream
-from jutsud.capture.stillness import Picture, Stillness
+from jutsud.capture.stillness import Liveness, Stillness
 
 FIRST_FRAME_S = 10.0
 _NEXT_FRAME_S = 2.0  # cameras drop the odd frame
@@ -28,7 +28,7 @@ _COMMON_FPS = (10, 15, MAX_FPS)
 # These keep only their newest frame. The others queue frames, which grow old unless taken.
 _WITHOUT_QUEUE = (cv2.CAP_AVFOUNDATION, cv2.CAP_DSHOW)
 
-_choice_of = cache(Choice)  # so that a pause does not forget which camera was meant
+_choice_of = cache(CameraChoice)  # so that a pause does not forget which camera was meant
 
 
 def read_camera(wanted: str | None, rate: FrameRate) -> Stream:
@@ -58,7 +58,7 @@ def read_camera(wanted: str | None, rate: FrameRate) -> Stream:
         time.sleep(_HANDOVER_POLL_S)
 
 
-def _watch(capture: "_Capture", rate: FrameRate, device: Device, choice: Choice) -> Stream:
+def _watch(capture: "_Capture", rate: FrameRate, device: Device, choice: CameraChoice) -> Stream:
     """Ends when frames stop coming or stop changing."""
     stillness, checked_at = Stillness(), time.monotonic()
     for image in capture.images(rate, device.name):
@@ -67,20 +67,20 @@ def _watch(capture: "_Capture", rate: FrameRate, device: Device, choice: Choice)
             yield None
             continue
         match stillness.judge(now, image):
-            case Picture.LIVE:
+            case Liveness.LIVE:
                 yield Frame(now, image, device.name)
-            case Picture.REPEATED:
+            case Liveness.REPEATED:
                 yield None
-            case Picture.COVERED:
+            case Liveness.COVERED:
                 if now - checked_at > _RECHECK_S:  # an unplugged camera may repeat a black frame
                     checked_at = now
                     _check_plugged_in(device, choice)
                 yield Frame(now, np.zeros_like(image), device.name, covered=True)
-            case Picture.FROZEN:
+            case Liveness.FROZEN:
                 return
 
 
-def _check_plugged_in(device: Device, choice: Choice) -> None:
+def _check_plugged_in(device: Device, choice: CameraChoice) -> None:
     devices = list_cameras()
     if not any((other.model, other.path) == (device.model, device.path) for other in devices):
         raise CameraError(f"{device.name} was unplugged. Plug it in again.")
@@ -124,11 +124,15 @@ class _Capture:
                 due = max(due + 1 / rate.fps, now + 0.5 / rate.fps)
                 yield cast(Image, image)
                 deadline = time.monotonic() + _NEXT_FRAME_S
-            elif now > deadline:
+            elif now > deadline or self._failed_to_start():
                 return
             else:
                 yield None
                 time.sleep(_POLL_INTERVAL_S)  # a grab that fails may return at once
+
+    def _failed_to_start(self) -> bool:
+        """Media Foundation itself waits 10 s for a frame, and a stream that fails stays failed."""
+        return self._backend == cv2.CAP_MSMF and not self.started
 
     def _ask_for(self, fps: float) -> float:
         """Sets the lowest common rate that is enough, and returns the rate that the camera took."""

@@ -14,7 +14,7 @@ from jutsud.errors import JutsudError
 USB_RESET_S = 10.0  # how long the default camera may be gone before another takes its place
 
 
-class Choice:
+class CameraChoice:
     """Once it has found a camera it keeps to that one, whatever numbers the system hands out."""
 
     def __init__(self, wanted: str | None) -> None:

@@ -4,7 +4,6 @@ import atexit
 import math
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Generator
 from contextlib import closing
 from weakref import WeakSet
@@ -26,11 +25,7 @@ _feeds: "WeakSet[Feed]" = WeakSet()
 class Feed:
     """Opens the source again, ever less often, after a `CameraError`; any other error ends it."""
 
-    def __init__(
-        self,
-        open_frames: Callable[[], Stream],
-        wake: Callable[[], object],
-    ) -> None:
+    def __init__(self, open_frames: Callable[[], Stream], wake: Callable[[], object]) -> None:
         """`wake` is called on the feed's thread when there is something to take.
 
         It is not called again until `take` has been, so that wakes cannot pile up.
@@ -39,8 +34,9 @@ class Feed:
         self._wake = wake
         self._woken = False
         self._opened_at = math.inf  # while a first frame is awaited
-        self._newest: deque[Frame] = deque(maxlen=1)
-        self._error: deque[Exception] = deque(maxlen=1)
+        self._newest: Frame | None = None
+        self._error: Exception | None = None  # came after that frame
+        self._lock = threading.Lock()
         self._closing = threading.Event()
         self._thread = threading.Thread(
             target=self._read, args=[open_frames], name="feed", daemon=True
@@ -55,17 +51,16 @@ class Feed:
 
     def take(self) -> Frame | None:
         """The newest frame not yet taken. Raises the source's error, or `EOFError` at its end."""
-        self._woken = False
-        if self._newest:
-            frame = self._newest.pop()
-            if self._error:
-                self._notify()
+        with self._lock:
+            frame, error = self._newest, self._error
+            self._newest, self._error, self._woken = None, None, False
+            if frame and error:
+                self._offer(None, error)
+        if frame:
             return rotated(frame, self.rotate)
-        try:
-            error = self._error.pop()
-        except IndexError:
-            return None
-        raise error
+        if error:
+            raise error
+        return None
 
     def close(self) -> None:
         """Returns at once. The feed's thread releases the camera."""
@@ -76,7 +71,9 @@ class Feed:
         self.close()
         self._thread.join(_JOIN_TIMEOUT_S)
 
-    def _notify(self) -> None:
+    def _offer(self, frame: Frame | None, error: Exception | None) -> None:
+        """Call with the lock held."""
+        self._newest, self._error = frame, error
         if not self._woken:
             self._woken = True
             self._wake()
@@ -92,14 +89,13 @@ class Feed:
                             return
                         if frame is not None:
                             retry_s, self._opened_at = FIRST_RETRY_S, math.inf
-                            self._error.clear()  # one that was never taken is out of date
-                            self._newest.append(frame)
-                            self._notify()
+                            with self._lock:
+                                self._offer(frame, None)  # an error not yet taken is out of date
                 raise EOFError
             except Exception as error:
                 self._opened_at = math.inf
-                self._error.append(error)
-                self._notify()
+                with self._lock:
+                    self._offer(self._newest, error)
                 if not isinstance(error, CameraError):
                     return
                 self._closing.wait(retry_s)

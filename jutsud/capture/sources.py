@@ -14,6 +14,7 @@ from jutsud.capture.macos import Consent
 from jutsud.capture.video import read_video
 
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".ts", ".wmv", ".gif"}
+_TRACE_SUFFIX = ".jsonl"
 _DEVICE_PATHS = ("/dev/video", "/dev/v4l/", "\\\\?\\")
 
 
@@ -22,9 +23,9 @@ def names_a_file(source: str | None) -> bool:
     if source is None or source.isdecimal() or source.startswith(_DEVICE_PATHS):
         return False
     path = Path(source)
-    if path.exists():
+    if path.suffix.lower() in {*VIDEO_SUFFIXES, _TRACE_SUFFIX} or path.is_absolute():
         return not path.is_char_device()
-    return path.suffix.lower() in VIDEO_SUFFIXES or path.is_absolute()
+    return path.is_file()  # a folder called OBS is no reason to overlook the camera
 
 
 def open_feed(source: str | None, wake: Callable[[], object], rate: FrameRate) -> Feed:

@@ -13,7 +13,7 @@ _FLAT_LEVELS = 5  # of 255, between the lightest and the darkest part of a pictu
 _BACKGROUND_SHARE = 0.85  # of a picture that shows only a small "camera off" symbol
 
 
-class Picture(Enum):
+class Liveness(Enum):
     LIVE = auto()
     REPEATED = auto()  # not worth reading, but too soon to worry
     COVERED = auto()
@@ -32,21 +32,21 @@ class Stillness:
         self._live_at = 0.0
         self._was_live = False
 
-    def judge(self, t: float, image: Image) -> Picture:
+    def judge(self, t: float, image: Image) -> Liveness:
         sample = image[::8, ::8].copy()
         last, self._last = self._last, sample
         if last is None:
             self._live_at = t
         still_s = t - self._live_at
         if np.ptp(_blocks(sample)) <= _FLAT_LEVELS:
-            return Picture.COVERED if still_s > COVERED_AFTER_S else Picture.LIVE
+            return Liveness.COVERED if still_s > COVERED_AFTER_S else Liveness.LIVE
         if last is not None and not np.array_equal(sample, last):
             self._live_at, self._was_live = t, True
-            return Picture.LIVE
+            return Liveness.LIVE
         if still_s <= FROZEN_AFTER_S:
-            return Picture.REPEATED
+            return Liveness.REPEATED
         # A picture that was still from the start is a placeholder: opening it again cannot help.
-        return Picture.FROZEN if self._was_live and not _is_symbol(sample) else Picture.COVERED
+        return Liveness.FROZEN if self._was_live and not _is_symbol(sample) else Liveness.COVERED
 
 
 def _blocks(sample: Image) -> Image:

@@ -10,7 +10,7 @@ def demo(as_json: JsonOption = False) -> None:
     """Run the whole pipeline on a bundled clip. Needs no camera, and presses nothing."""
     from jutsud.capture.sources import in_real_time
     from jutsud.capture.video import read_video
-    from jutsud.cli.stage import Stage
+    from jutsud.cli.demo_view import DemoView
     from jutsud.rules import Rules
     from jutsud.table.loading import load_table
     from jutsud.vision.pipeline import Vision
@@ -20,8 +20,8 @@ def demo(as_json: JsonOption = False) -> None:
     if as_json:
         print_events(Rules(table).play(map(vision.observe, frames)), as_json)
         return
-    with Stage() as stage:
-        shown = in_real_time(frames) if stage.animated else frames
-        for event in Rules(table).play(stage.show(f, vision.observe(f)) for f in shown):
-            stage.tell(event)
+    with DemoView() as view:
+        shown = in_real_time(frames) if view.animated else frames
+        for event in Rules(table).play(view.show(f, vision.observe(f)) for f in shown):
+            view.tell(event)
     print("\nNothing was pressed. `jutsud signs` shows the signs, `jutsud run` casts for real.")

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from jutsud.cli.control import show_status
-from jutsud.cli.output import ConfigOption
+from jutsud.cli.output import ConfigOption, say
 
 SourceOption = Annotated[
     str | None,
@@ -26,9 +26,9 @@ def run(
         typer.Option(metavar="FILE", help="Save what is seen, with no pixels, for `replay`."),
     ] = None,
     no_ui: _NoUi = False,
-    # For `start`, the service and `dojo`, which run this command.
+    # For `start`, the service and the window, which run this command.
     service: Annotated[bool, typer.Option("--service", hidden=True)] = False,
-    home: Annotated[str | None, typer.Option(hidden=True)] = None,
+    home: Annotated[str | None, typer.Option(hidden=True)] = None,  # older login files put it here
     for_dojo: Annotated[bool, typer.Option("--for-dojo", hidden=True)] = False,
 ) -> None:
     """Watch and cast, in the foreground. Ctrl+C ends it."""
@@ -63,9 +63,9 @@ def start(
     with Instance():
         load_table(config or user_table(), taught_signs(), lost_signs())
     options = ["--dry-run"] * dry_run + ["--no-ui"] * no_ui
-    if source:
-        is_here = not source.isdecimal() and Path(source).exists()
-        options.append(f"--source={Path(source).absolute() if is_here else source}")
+    if source:  # the daemon has a working folder of its own
+        is_file = not source.isdecimal() and Path(source).is_file()
+        options.append(f"--source={Path(source).absolute() if is_file else source}")
     if config:
         options.append(f"--config={config.absolute()}")
     show_status(start_in_background(options))
@@ -89,7 +89,7 @@ def install() -> None:
     from jutsud.daemon import service as system
 
     for file in system.install():
-        print(f"Wrote {file}")
+        say(f"Wrote {file}")
     print("jutsud will start when you log in. `jutsud start` starts it now.")
 
 
@@ -99,7 +99,7 @@ def launcher() -> None:
     from jutsud.daemon import service as system
 
     for file in system.add_launcher():
-        print(f"Wrote {file}")
+        say(f"Wrote {file}")
 
 
 @service.command()
@@ -109,5 +109,5 @@ def uninstall() -> None:
 
     removed = system.uninstall()
     for file in removed:
-        print(f"Removed {file}")
+        say(f"Removed {file}")
     print("jutsud will not start at login." if removed else "The service was not installed.")

@@ -49,7 +49,9 @@ def run_daemon(
         cv2.setNumThreads(1)  # OpenCV would look at the environment only when it first needs to
         native.forget_thread_limits()
         desktop = open_desktop(options.dry_run)
-        writer = stack.enter_context(closing(TraceWriter(trace, taught_signs()))) if trace else None
+        writer = TraceWriter(trace, taught_signs(), setup.calibrated) if trace else None
+        if writer:
+            stack.callback(writer.close)
         dependencies = Dependencies(
             open_feed=open_feed,
             names_a_file=names_a_file,

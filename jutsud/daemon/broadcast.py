@@ -5,11 +5,12 @@ from collections import deque
 from queue import SimpleQueue
 from typing import Any
 
-from jutsud.daemon.protocol import Event, Preview, Recent, as_dict, encode
+from jutsud.daemon.protocol import Event, Preview, Recent, Refusal, as_dict, encode
 
 MOST_WAITING = 1000
 MOST_RECENT = 50
 _MOST_WAITING_FOR_PREVIEW = 4
+_TOO_SLOW = f"Fell {MOST_WAITING} events behind, so jutsud sends no more. Read them faster."
 
 
 class Subscriber:
@@ -50,6 +51,7 @@ class Broadcast:
         data = encode(event)
         for subscriber in list(self._subscribers):
             if subscriber.outbox.qsize() >= MOST_WAITING:
+                subscriber.outbox.put(encode(Refusal(_TOO_SLOW)))
                 subscriber.outbox.put(None)
                 self.remove(subscriber)
             elif subscriber.wants_preview or not isinstance(event, Preview):

@@ -11,11 +11,12 @@ from jutsud.daemon.protocol import Event, Message, Refusal, Status, decode
 from jutsud.errors import JutsudError
 
 _REPLY_TIMEOUT_S = 15.0
+_FORBIDDEN = "jutsud was started as administrator, or by another user. Run this in the same way."
 
 
 class NotRunningError(JutsudError):
-    def __init__(self) -> None:
-        super().__init__("jutsud is not running. Start it with `jutsud start`.")
+    def __init__(self, text: str = "jutsud is not running. Start it with `jutsud start`.") -> None:
+        super().__init__(text)
 
 
 class Client:
@@ -28,6 +29,8 @@ class Client:
         try:
             with address() as name:
                 self._connection = connection.Client(name)
+        except PermissionError:
+            raise NotRunningError(_FORBIDDEN) from None
         except (OSError, ValueError):
             raise NotRunningError from None
 

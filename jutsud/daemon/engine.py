@@ -14,7 +14,7 @@ from jutsud.capture.frame import FPS, MAX_FPS, FrameRate
 from jutsud.daemon import protocol
 from jutsud.daemon.broadcast import Subscriber
 from jutsud.daemon.mailbox import Mailbox
-from jutsud.daemon.modes import Drill, Modes
+from jutsud.daemon.modes import DrillTarget, Modes
 from jutsud.daemon.reporter import Reporter
 from jutsud.daemon.setup import Setup, camera_of
 from jutsud.daemon.stored_pause import Pauses, load_pauses, store_pauses
@@ -81,7 +81,7 @@ class Engine:
             dependencies.clock,
             options.patient,
         )
-        self._camera = options.source
+        self._camera = options.source  # in place of the table's, until that changes
         self._cameras: list[str] = []
         self._record = dependencies.record
         self._practice_due_at = dependencies.clock() + _PRACTICE_TIMEOUT_S
@@ -103,8 +103,8 @@ class Engine:
         """Does every job in the mailbox, and then attends to the newest frame."""
         self.mailbox.run_jobs(wait_s)
         self._follow_desktop()
-        self._follow_modes()
-        self._look()
+        self._apply_modes()
+        self._advance_vision()
         self._rate.fps = MAX_FPS if self.performer.steering else FPS
         status = self.status()
         self.reporter.tell_changes(self._rules.in_force, status, self._rules.progress())
@@ -158,7 +158,7 @@ class Engine:
             self._modes.paused = False
             self._dispatch(self._rules.set_paused(False))
         self.performer.unsilence()
-        self._follow_modes()
+        self._apply_modes()
 
     def choose_profile(self, name: str) -> None:
         self._dispatch(self._rules.choose_profile(name))
@@ -171,7 +171,7 @@ class Engine:
         self._camera = camera
         self.halt()
 
-    def practise(self, client: object, drill: Drill) -> None:
+    def practise(self, client: object, drill: DrillTarget) -> None:
         self._modes.practising[client] = drill
         self.performer.stop()
         self._dispatch(self._rules.practise(True, *self._modes.drill))
@@ -195,14 +195,14 @@ class Engine:
             self._practice_due_at = self.dependencies.clock()
         if client is self._modes.borrower:
             self._modes.borrower = None
-        self._follow_modes()
+        self._apply_modes()
 
     def halt(self) -> None:
         """Drops the cast under way and lets go of every key."""
         self.performer.stop()
         self._dispatch(self._rules.reset())
         self._vision.start_over()
-        self._follow_modes()
+        self._apply_modes()
 
     def store_pauses(self) -> None:
         self._pauses = Pauses(self._modes.paused, self._rules.paused)
@@ -224,14 +224,17 @@ class Engine:
         if self._setup.error:
             self.reporter.tell_error("The table was refused", self._setup.error)
             return
-        before, self._table = self._table, self._setup.table
+        before, source = self._table.settings, self._source()
+        self._table = self._setup.table
         self.reporter.tell_table(self._table)
         self._steers = _steers(self._table)
         self.performer.use(self._table)
         self._dispatch(self._rules.use(self._table, calibrated=self._setup.calibrated))
-        if self._table.settings.camera != before.settings.camera:
+        if self._table.settings.camera != before.camera:
             self._camera = None
-        self._follow_modes()
+        if (self._source(), self._table.settings.rotate) != (source, before.rotate):
+            self.halt()  # the frame in hand, and the hands being followed, are of the old view
+        self._apply_modes()
 
     def _follow_desktop(self) -> None:
         performer = self.performer
@@ -241,8 +244,8 @@ class Engine:
             self.halt()
         self._dispatch(self._rules.focus(performer.focused_profile, performer.focused_app))
 
-    def _follow_modes(self) -> None:
-        """Brings the camera and the stored pauses into line."""
+    def _apply_modes(self) -> None:
+        """Opens or closes the camera, and stores a pause that has changed."""
         ready = self._setup.vision is not None
         self._rate.camera_fps = MAX_FPS if self._steers else FPS
         self._watch.follow(
@@ -267,7 +270,8 @@ class Engine:
             return "paused_by_jutsu"
         return "watching" if self._watch.seeing else "starting"
 
-    def _look(self) -> None:
+    def _advance_vision(self) -> None:
+        """Acts on what was seen in the last frame, and hands vision the next."""
         seen = self._vision.take()
         if self._vision.busy:
             return  # and with no beat, so that keys come up if vision hangs

@@ -9,6 +9,8 @@ from filelock import FileLock, Timeout
 from jutsud import paths
 from jutsud.errors import JutsudError
 
+_PROBE_S = 0.25  # `ends_within` holds the lock for a moment, and is no daemon
+
 
 class Instance:
     """The right to be the daemon, for as long as its `with` block lasts."""
@@ -34,7 +36,7 @@ class Instance:
     def _acquire(self) -> None:
         self._lock = _lock()
         try:
-            self._lock.acquire(blocking=False)
+            self._lock.acquire(timeout=_PROBE_S)
         except Timeout:
             raise JutsudError("jutsud is already running. `jutsud stop` ends it.") from None
         self._file = Path(self._lock.lock_file).stat()

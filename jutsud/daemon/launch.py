@@ -18,6 +18,9 @@ from jutsud.errors import JutsudError
 
 log = logging.getLogger(__name__)
 
+RUN_DAEMON = ("run", "--service")
+OPEN_WINDOW = ("app",)
+
 _START_TIMEOUT_S = 60.0
 _FIRST_FRAME_TIMEOUT_S = 10.0
 _STOP_TIMEOUT_S = 20.0
@@ -32,19 +35,20 @@ def python_command(module: str) -> list[str]:
     return [str(python), "-P", "-m", module]  # -P: import nothing from the working folder
 
 
-def service_command() -> list[str]:
-    """Runs the daemon unattended. It names JUTSUD_HOME, which a login would not know."""
+def jutsud_command() -> list[str]:
+    """Without a subcommand. It names JUTSUD_HOME, which a login would not know."""
     home = ["--home", str(paths.state_dir())] if os.environ.get("JUTSUD_HOME") else []
-    return [*python_command("jutsud"), "run", "--service", *home]
+    return [*python_command("jutsud"), *home]
 
 
 def start_in_background(options: Sequence[str]) -> Status:
     """Returns once the daemon watches, or knows why it cannot."""
     native.forget_thread_limits()  # or the daemon would take them for the user's, and pass them on
     complaints = paths.state_dir() / "stderr.txt"
+    complaints.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with complaints.open("wb") as stderr:
         daemon = subprocess.Popen(
-            [*service_command(), *options],
+            [*jutsud_command(), *RUN_DAEMON, *options],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=stderr,

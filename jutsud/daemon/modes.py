@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
-class Drill(NamedTuple):
+class DrillTarget(NamedTuple):
     """The one jutsu that a client practises, if any, and the profile that has it."""
 
     jutsu: str | None = None
@@ -18,12 +18,14 @@ class Modes:
     paused: bool = False  # by the user
     locked: bool = False  # the desktop
     borrower: object | None = None  # the client that has the camera
-    practising: dict[object, Drill] = field(default_factory=dict)  # by client
+    practising: dict[object, DrillTarget] = field(default_factory=dict)  # by client
 
     @property
     def wants_camera(self) -> bool:
         return not (self.paused or self.locked) and self.borrower is None
 
     @property
-    def drill(self) -> Drill:
-        return next((drill for drill in reversed(self.practising.values()) if drill.jutsu), Drill())
+    def drill(self) -> DrillTarget:
+        return next(
+            (drill for drill in reversed(self.practising.values()) if drill.jutsu), DrillTarget()
+        )

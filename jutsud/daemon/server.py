@@ -12,7 +12,7 @@ from jutsud.daemon.engine import Engine
 from jutsud.daemon.instance import Instance
 from jutsud.daemon.listener import Connection, Listener
 from jutsud.daemon.logs import reopen_log
-from jutsud.daemon.modes import Drill
+from jutsud.daemon.modes import DrillTarget
 from jutsud.daemon.protocol import Refusal, Status, encode
 from jutsud.errors import JutsudError
 
@@ -116,7 +116,7 @@ class _Session:
             case {"command": "practise", **options}:
                 match options.get("drill"), options.get("profile"):
                     case (str() | None) as jutsu, (str() | None) as profile:
-                        return lambda: engine.practise(self, Drill(jutsu, profile))
+                        return lambda: engine.practise(self, DrillTarget(jutsu, profile))
             case {"command": "borrow"}:
                 return lambda: engine.lend(self)
             case {"command": "subscribe", **options}:

@@ -45,8 +45,9 @@ class Setup:
 
     def load(self) -> None:
         table = read_table(self.path)
-        if self.vision is None or table.settings.models != self.table.settings.models:
-            self.vision = self._load_vision(table.settings.models or paths.MODELS)
+        models = table.settings.models or paths.MODELS
+        if self.vision is None or models != self.models:
+            self.vision = self._load_vision(models)
         self.calibrated = calibrated_signs()
         self.table, self.error = table, None
 

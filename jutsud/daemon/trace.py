@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 from typing import Annotated
@@ -20,9 +21,12 @@ class _Record(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
 
-class _Header(_Record):
+class TraceHeader(_Record):
+    """What the recording daemon had learned, which a replay must know to decide as it did."""
+
     version: int
     taught: tuple[str, ...] = ()
+    calibrated: tuple[str, ...] = ()
 
 
 class _Hand(_Record):
@@ -41,22 +45,26 @@ class _Line(_Record):
 
 
 def is_trace(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return _FORMAT.encode() in file.read(64)
+    with suppress(OSError):  # whoever reads it as a video names the cause
+        if path.is_file():
+            with path.open("rb") as file:
+                return _FORMAT.encode() in file.read(64)
+    return False
 
 
 class TraceWriter:
     """Each line goes straight to the file, so a crash, the thing to report, loses none."""
 
-    def __init__(self, path: Path, taught: tuple[str, ...]) -> None:
+    def __init__(
+        self, path: Path, taught: tuple[str, ...], calibrated: tuple[str, ...] = ()
+    ) -> None:
         if path.is_file() and path.stat().st_size and not is_trace(path):
             raise JutsudError(f"{path} exists and is not a trace. Name another file.")
         self._began: float | None = None
+        header = TraceHeader(version=VERSION, taught=taught, calibrated=calibrated)
         try:
             self._file = path.open("wb", buffering=0)
-            self._write_line({"format": _FORMAT, "version": VERSION, "taught": taught})
+            self._write_line({"format": _FORMAT, **header.model_dump()})
         except OSError as error:
             raise JutsudError(f"Cannot write {path}: {error.strerror}.") from error
 
@@ -90,22 +98,21 @@ def _short(numbers: object) -> object:
     return np.asarray(numbers, np.float64).round(6).tolist()
 
 
-def traced_signs(path: Path) -> tuple[str, ...]:
-    """The taught signs that the recording daemon knew: its table may use them."""
+def read_header(path: Path) -> TraceHeader:
     with path.open("rb") as file:
         try:
-            header = _Header.model_validate_json(file.readline())
+            header = TraceHeader.model_validate_json(file.readline())
         except ValidationError:
             raise JutsudError(f"{path}:1: the trace is damaged.") from None
     if header.version != VERSION:
         raise JutsudError(
             f"{path}: a version {header.version} trace; this jutsud reads version {VERSION}."
         )
-    return header.taught
+    return header
 
 
 def read_trace(path: Path) -> Iterator[Observation]:
-    traced_signs(path)
+    read_header(path)
     with path.open("rb") as file:
         for number, text in enumerate(file, start=1):
             if number == 1 or text.isspace():

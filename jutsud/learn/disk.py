@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from jutsud import paths
-from jutsud.atomic import UNFINISHED, write_atomically
+from jutsud.atomic import UNFINISHED, replace_file, write_atomically
 from jutsud.errors import JutsudError
 
 _LOCK_TIMEOUT_S = 120  # longer than any fit
@@ -43,7 +43,10 @@ def change(contents: Mapping[Path, bytes | None]) -> None:
                 if data is not None:
                     write_atomically(staged[path], data)
             for path, data in contents.items():
-                path.unlink(missing_ok=True) if data is None else staged[path].replace(path)
+                if data is None:
+                    path.unlink(missing_ok=True)
+                else:
+                    replace_file(staged[path], path)
         except OSError as error:
             raise JutsudError(f"Cannot change {path}: {error.strerror}.") from None
         finally:

@@ -12,7 +12,7 @@ from jutsud.capture.video import read_video
 from jutsud.errors import JutsudError
 from jutsud.learn.fitting import MOST_CROPS
 from jutsud.learn.names import known_sign_name, spelled
-from jutsud.learn.readings import Cut, Example
+from jutsud.learn.readings import Cut, LessonExample
 from jutsud.learn.steps import Caution, Progress, Tell
 
 _LITTER = ("thumbs.db", "desktop.ini")
@@ -48,11 +48,11 @@ def folders_of(sign: str, root: Path) -> list[Path]:
 
 def cut_folders(
     cut: Cut, folders: Mapping[str, Sequence[Path]], tell: Tell
-) -> dict[str, list[Example]]:
+) -> dict[str, list[LessonExample]]:
     return {sign: _cut(cut, sign, folders[sign], tell) for sign in folders}
 
 
-def _cut(cut: Cut, sign: str, folders: Sequence[Path], tell: Tell) -> list[Example]:
+def _cut(cut: Cut, sign: str, folders: Sequence[Path], tell: Tell) -> list[LessonExample]:
     files = picture_files(folders)
     if not files:
         tell(Caution(f"{folders[0]} holds no pictures. Put those of {sign} in it."))

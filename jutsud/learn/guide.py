@@ -1,14 +1,12 @@
 """Leads the player through signs in front of the camera. Time comes in with the frames."""
 
-import base64
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple, dataclass
 
-import cv2
-
 from jutsud.capture.errors import CameraError
 from jutsud.capture.frame import Frame
+from jutsud.capture.thumbnail import thumbnail_base64
 from jutsud.learn.steps import Caution, Countdown, Picture, Sign, Tell
 from jutsud.sign_guide import DESCRIPTIONS
 from jutsud.signs import NO_SIGN
@@ -16,7 +14,6 @@ from jutsud.vision.observation import Box
 
 COUNTDOWN_S = 3
 
-_PREVIEW_PX = 640
 _AT_REST = "Sit as you do when you play, and make no sign. Scratch your chin, reach for a drink."
 _NEW_SIGN = "Hold the sign up, the way you will when you play."
 
@@ -47,11 +44,8 @@ class Guide:
 
     def show(self, frame: Frame, box: Box | None = None) -> None:
         if self.preview:
-            scale = min(1.0, _PREVIEW_PX / max(frame.image.shape))
-            small = cv2.resize(frame.image, None, fx=scale, fy=scale)
-            jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 70])[1].tobytes()
             parts = [float(part) for part in astuple(box)] if box else None
-            self.tell(Picture(base64.b64encode(jpeg).decode(), parts))
+            self.tell(Picture(thumbnail_base64(frame.image), parts))
 
     def frames_for(self, duration_s: float) -> Iterator[tuple[Frame, float]]:
         """Each with the time left. The one that ends the span is taken, but not given."""

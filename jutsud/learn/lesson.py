@@ -13,7 +13,7 @@ from jutsud.errors import JutsudError
 from jutsud.learn import cache, disk, store
 from jutsud.learn.anchors import Anchors, load_anchors
 from jutsud.learn.names import listed, worded
-from jutsud.learn.readings import Example, cut_example, read_examples
+from jutsud.learn.readings import LessonExample, cut_example, read_examples
 from jutsud.learn.shapes import Mask
 from jutsud.learn.sifting import LEAST_CROPS
 from jutsud.learn.steps import Caution, Fitting, Plan, Result, Tell
@@ -24,7 +24,7 @@ from jutsud.vision.pipeline import Vision
 
 MOST_TAUGHT = 50
 
-Examples = Mapping[str, Sequence[Example]]
+Examples = Mapping[str, Sequence[LessonExample]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ class Lesson:
         )
         self.tell(Plan(list(signs), keeps))
 
-    def cut(self, image: Image) -> Example | None:
+    def cut(self, image: Image) -> LessonExample | None:
         return cut_example(self.vision, self.anchors, image)
 
     def finish(self, examples: Examples) -> Result:

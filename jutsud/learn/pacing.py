@@ -10,7 +10,7 @@ from jutsud.capture.frame import FPS, Frame
 from jutsud.learn.anchors import place
 from jutsud.learn.guide import Guide
 from jutsud.learn.lesson import Lesson
-from jutsud.learn.readings import Example
+from jutsud.learn.readings import LessonExample
 from jutsud.learn.shapes import RELATED, SAME_SHAPE, are_look_alikes, likeness, sign_read
 from jutsud.learn.steps import Progress
 from jutsud.signs import CLASSES, NO_SIGN
@@ -37,7 +37,7 @@ class _Pose:
     repeats: str | None = None  # an earlier sign of the lesson that had this shape
     points: list[Floats] = field(default_factory=list)
     read: Counter[str] = field(default_factory=Counter)
-    examples: list[Example] = field(default_factory=list)  # those after the countdown
+    examples: list[LessonExample] = field(default_factory=list)  # those after the countdown
 
     def likeness_of(self, point: Floats) -> float:
         return float(likeness(point[None], np.array(self.points)[:, None])[0])
@@ -56,7 +56,7 @@ class _Attempt:
         self._earlier = earlier
         self._poses: list[_Pose] = []
 
-    def add(self, example: Example, point: Floats, counts: bool) -> str:
+    def add(self, example: LessonExample, point: Floats, counts: bool) -> str:
         """Returns the hint for the player."""
         read = sign_read(example.reading.scores)[0]
         repeats = next(
@@ -83,7 +83,7 @@ class _Attempt:
     def progress(self, pose: _Pose | None) -> int:
         return min(len(pose.examples), len(pose.points) // self._factor(pose)) if pose else 0
 
-    def examples(self) -> list[Example]:
+    def examples(self) -> list[LessonExample]:
         """If time ran out, a doubtful pose counts only if it was held for a whole take."""
         pose = self.best
         if pose is None or (self._factor(pose) > 1 and len(pose.examples) < self.wanted):
@@ -119,9 +119,9 @@ class Pacer:
         self._guide, self._lesson = guide, lesson
         self._signs: list[str] = []
         self._poses: dict[str, _Pose] = {}
-        self._examples: dict[str, list[Example]] = {}
+        self._examples: dict[str, list[LessonExample]] = {}
 
-    def take(self, signs: Sequence[str]) -> dict[str, list[Example]]:
+    def take(self, signs: Sequence[str]) -> dict[str, list[LessonExample]]:
         """For each sign that was reached, and for those that one of them was read as."""
         self._signs = list(signs)
         self._guide.lead(
@@ -129,7 +129,7 @@ class Pacer:
         )
         return self._examples
 
-    def _look(self, frame: Frame) -> tuple[Example, Floats] | None:
+    def _look(self, frame: Frame) -> tuple[LessonExample, Floats] | None:
         example, anchors = self._lesson.cut(frame.image), self._lesson.anchors
         self._guide.show(frame, example.box if example else None)
         if example is None:

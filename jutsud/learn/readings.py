@@ -23,7 +23,7 @@ _LEAST_PAIRS, _MOST_PAIRS = 3, 8
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class LessonExample:
     """A crop as it will be stored, and what the shipped models read in it."""
 
     jpeg: bytes
@@ -31,7 +31,7 @@ class Example:
     box: Box
 
 
-Cut = Callable[[Image], Example | None]
+Cut = Callable[[Image], LessonExample | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +58,12 @@ class Readings:
             yield CropReading(scores=scores, features=features)
 
 
-def cut_example(vision: Vision, anchors: Anchors, image: Image) -> Example | None:
+def cut_example(vision: Vision, anchors: Anchors, image: Image) -> LessonExample | None:
     """The detector may take a pillow for hands, and a sign taught on that would never end."""
     if found := vision.cut_and_read(image):
         crop, reading = found
         if anchors.are_hands(reading.features):
-            return Example(as_jpeg(crop.image), reading, crop.box)
+            return LessonExample(as_jpeg(crop.image), reading, crop.box)
     return None
 
 
@@ -71,7 +71,7 @@ def as_jpeg(image: Image) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
 
 
-def read_examples(vision: Vision, sign: str, examples: Sequence[Example]) -> Readings:
+def read_examples(vision: Vision, sign: str, examples: Sequence[LessonExample]) -> Readings:
     crops = [cast(Image, _decoded(example.jpeg)) for example in examples]
     return _with_views(vision, sign, crops, [example.reading for example in examples])
 

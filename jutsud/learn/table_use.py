@@ -17,9 +17,9 @@ def settings_of(path: Path) -> Settings:
 
 
 def signs_to_calibrate(path: Path) -> list[str]:
-    """The player at rest, then the table's built-in held signs; the seals if it has none."""
-    used = {sign for jutsu in _jutsus(path) for sign in jutsu.signs}
-    return [NO_SIGN, *([sign for sign in HELD_SIGNS if sign in used] or SEALS)]
+    """The player at rest, then the table's built-in held signs; the seals if it has no jutsu."""
+    used = {sign for jutsu in _jutsus(path) for sign in jutsu.signs} or set(SEALS)
+    return [NO_SIGN, *(sign for sign in HELD_SIGNS if sign in used)]
 
 
 def jutsus_using(sign: str, path: Path) -> list[str]:

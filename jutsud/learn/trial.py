@@ -25,7 +25,7 @@ BySign = Mapping[str, Readings]
 
 
 @dataclass(frozen=True, slots=True)
-class Refusal:
+class Rejection:
     reason: str  # completes "NAME is left out: "
     rival: str | None = None  # a sign to show along with it next time
 
@@ -41,7 +41,7 @@ class Accepted:
 @dataclass(slots=True)
 class Verdict:
     accepted: dict[str, Accepted] = field(default_factory=dict)
-    refused: dict[str, Refusal] = field(default_factory=dict)
+    refused: dict[str, Rejection] = field(default_factory=dict)
     # For each accepted sign, whether each held-out crop was read right.
     before: dict[str, Mask] = field(default_factory=dict)
     after: dict[str, Mask] = field(default_factory=dict)
@@ -54,14 +54,14 @@ class Verdict:
     def is_good(self, sign: str) -> bool:
         return bool(self.after[sign].mean() >= max(_GOOD_SHARE, self.before[sign].mean()))
 
-    def refuse(self, sign: str, refusal: Refusal) -> None:
+    def refuse(self, sign: str, refusal: Rejection) -> None:
         self.refused[sign] = refusal
         for by_sign in (self.accepted, self.before, self.after):
             by_sign.pop(sign, None)
 
 
-def _too_like(other: str) -> Refusal:
-    return Refusal(f"it is too like {worded(other)}", other)
+def _too_like(other: str) -> Rejection:
+    return Rejection(f"it is too like {worded(other)}", other)
 
 
 def read_as(reading: CropReading, adapter: Adapter | None, confidence: float) -> str:
@@ -83,7 +83,7 @@ class Trial:
         new_shapes = {sign: Shapes.of(read, self.anchors) for sign, read in new.items()}
         for sign, sifted in sift(new_shapes, old_shapes).items():
             outcome = self._admit(sign, new[sign], sifted, new_shapes[sign], old_shapes.get(sign))
-            if isinstance(outcome, Refusal):
+            if isinstance(outcome, Rejection):
                 verdict.refuse(sign, outcome)
             else:
                 verdict.accepted[sign] = outcome
@@ -95,28 +95,28 @@ class Trial:
 
     def _admit(
         self, sign: str, read: Readings, sifted: Sifted, shapes: Shapes, old: Shapes | None
-    ) -> Accepted | Refusal:
+    ) -> Accepted | Rejection:
         new = np.flatnonzero(sifted.kept)
         if not len(new):
             if sign not in CLASSES and sifted.rival in set(HELD_SIGNS) - self.old.keys():
                 advice = f"Choose another shape, or calibrate {sifted.rival} first"
-                return Refusal(f"it looked like {sifted.rival}. {advice}")
+                return Rejection(f"it looked like {sifted.rival}. {advice}")
             if sifted.rival:
-                return Refusal(f"it looked like {worded(sifted.rival)}", sifted.rival)
-            return Refusal("it was not held clearly, in one shape")
+                return Rejection(f"it looked like {worded(sifted.rival)}", sifted.rival)
+            return Rejection("it was not held clearly, in one shape")
         if old is None or sign not in HELD_SIGNS:
             return Accepted(new, new[:0], read[new], sifted.unchecked)
         # A calibration adds to the last one, which may have been in other light.
         alike = np.flatnonzero(old.likeness_to(shapes.views[new]) >= RELATED)
         if not len(alike) and self._is_step_back(sign, shapes.score_of(sign)[new], old):
-            return Refusal("it is unlike the one you calibrated before")
+            return Rejection("it is unlike the one you calibrated before")
         alike = alike[max(0, len(alike) + len(new) - MOST_CROPS) :]
         return Accepted(new, alike, self.old[sign][alike] + read[new], sifted.unchecked)
 
     def _is_step_back(self, sign: str, new_scores: np.ndarray, old: Shapes) -> bool:
         return bool(np.median(new_scores) < min(self.confidence, np.median(old.score_of(sign))))
 
-    def _weak(self, verdict: Verdict) -> dict[str, Refusal]:
+    def _weak(self, verdict: Verdict) -> dict[str, Rejection]:
         """Each sign's last quarter is held out: neighbouring frames are too alike to be a test."""
         verdict.before, verdict.after = {}, {}
         weak = list(verdict.accepted)
@@ -130,7 +130,7 @@ class Trial:
         for sign in weak:
             others = {other: read for other, read in everything.items() if other != sign}
             other, alike = self._nearest(everything[sign], others)
-            hard = Refusal("it was hard to read. Hold one shape, in more light")
+            hard = Rejection("it was hard to read. Hold one shape, in more light")
             refusals[sign] = _too_like(other) if alike >= RELATED else hard
         return refusals
 
@@ -147,7 +147,7 @@ class Trial:
             for right, reader in ((verdict.before, self.adapter), (verdict.after, adapter)):
                 right[sign] = np.array([*right.get(sign, ()), *(self._read(read, reader) == sign)])
 
-    def _harmful(self, verdict: Verdict) -> dict[str, Refusal]:
+    def _harmful(self, verdict: Verdict) -> dict[str, Rejection]:
         """Every sign from earlier lessons must still be read as well as it was."""
         kept = verdict.readings
         verdict.adapter, refusals = fit({**self.old, **kept}, self.anchors), {}

@@ -7,7 +7,7 @@ import pytest
 
 from jutsud.capture import choice as choice_module
 from jutsud.capture import devices
-from jutsud.capture.choice import USB_RESET_S, Choice
+from jutsud.capture.choice import USB_RESET_S, CameraChoice
 from jutsud.capture.devices import Device
 from jutsud.capture.errors import CameraError
 
@@ -24,11 +24,11 @@ LAPTOP, C920, OBS = device(2, "Integrated"), device(0, "C920"), device(0, "OBS",
 )
 def test_a_whole_name_beats_a_part_and_the_default_is_real(wanted, index):
     cameras = [OBS, device(2, "C920 Pro"), device(4, "C920")]
-    assert Choice(wanted).find(cameras).index == index
+    assert CameraChoice(wanted).find(cameras).index == index
 
 
 def test_a_virtual_camera_is_the_default_until_a_webcam_comes():
-    choice = Choice(None)
+    choice = CameraChoice(None)
     assert choice.find([OBS]) == OBS
     assert choice.find([OBS, LAPTOP]) == LAPTOP
 
@@ -36,7 +36,7 @@ def test_a_virtual_camera_is_the_default_until_a_webcam_comes():
 def test_the_default_waits_out_a_usb_reset_and_then_takes_another(monkeypatch):
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     monkeypatch.setattr(choice_module, "time", clock)
-    default, named = Choice(None), Choice("0")
+    default, named = CameraChoice(None), CameraChoice("0")
     for choice in (default, named):
         assert choice.find([C920, LAPTOP]) == C920
         with pytest.raises(CameraError, match="C920 was unplugged"):
@@ -50,7 +50,7 @@ def test_the_default_waits_out_a_usb_reset_and_then_takes_another(monkeypatch):
 
 
 def test_a_twin_is_not_taken_for_the_chosen_one():
-    choice, twin = Choice("0"), device(2, "C920", "rear port")
+    choice, twin = CameraChoice("0"), device(2, "C920", "rear port")
     choice.find([device(0, "C920", "front port"), twin])
     with pytest.raises(CameraError, match="unplugged"):
         choice.find([twin])
@@ -58,13 +58,13 @@ def test_a_twin_is_not_taken_for_the_chosen_one():
 
 
 def test_camera_0_means_the_only_one_unless_another_has_had_that_number():
-    assert Choice("0").find([LAPTOP, device(9, "OBS", real=False)]) == LAPTOP
-    assert Choice("0").find([C920, LAPTOP]) == C920
+    assert CameraChoice("0").find([LAPTOP, device(9, "OBS", real=False)]) == LAPTOP
+    assert CameraChoice("0").find([C920, LAPTOP]) == C920
     with pytest.raises(CameraError, match="Camera 0 is missing"):
-        Choice("0").find([LAPTOP])
-    assert Choice("0").find([device(2, "C920")]).index == 2
+        CameraChoice("0").find([LAPTOP])
+    assert CameraChoice("0").find([device(2, "C920")]).index == 2
     with pytest.raises(CameraError, match="Camera 1 is missing"):
-        Choice("1").find([device(2, "C920")])
+        CameraChoice("1").find([device(2, "C920")])
 
 
 @pytest.mark.parametrize("has_media_foundation", [True, False])

@@ -57,7 +57,7 @@ def test_retries_back_off_and_start_over_after_a_frame(monkeypatch):
         raise CameraError("busy")
 
     never_set = SimpleNamespace(is_set=lambda: False, wait=waits.append, set=lambda: None)
-    fake = SimpleNamespace(Event=lambda: never_set, Thread=threading.Thread)
+    fake = SimpleNamespace(Event=lambda: never_set, Thread=threading.Thread, Lock=threading.Lock)
     monkeypatch.setattr(feed_module, "threading", fake)
     Feed(flaky, lambda: None)
     assert ended.wait(30)
@@ -76,3 +76,10 @@ def test_a_file_plays_in_real_time(tmp_path):
 )
 def test_files_are_told_from_cameras(source, is_file):
     assert names_a_file(source) == is_file
+
+
+def test_a_folder_does_not_hide_the_camera_of_its_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "OBS").mkdir()
+    (tmp_path / "take").touch()
+    assert (names_a_file("OBS"), names_a_file("take")) == (False, True)

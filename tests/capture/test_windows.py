@@ -57,7 +57,7 @@ def test_every_back_end_exists_and_the_privacy_switch_is_named(wine):  # noqa: F
 def test_directshow_steps_in_where_media_foundation_gives_nothing(
     monkeypatch, media_foundation_opens
 ):
-    story, noise = [], np.random.default_rng(0)
+    story, failed_grabs, noise = [], [], np.random.default_rng(0)
 
     def open_capture(index, backend):
         works = backend == cv2.CAP_DSHOW
@@ -66,15 +66,15 @@ def test_directshow_steps_in_where_media_foundation_gives_nothing(
             isOpened=lambda: works or media_foundation_opens,
             set=lambda *_: True,
             get=lambda _: 30,
-            grab=lambda: works,
+            grab=lambda: works or failed_grabs.append(index),
             retrieve=lambda: (True, noise.integers(0, 255, (48, 64, 3), np.uint8)),
             release=lambda: story.append(f"release {index}"),
         )
 
     webcam = Device(0, "C920", "C920", "usb", "usb", True, ((cv2.CAP_MSMF, 0), (cv2.CAP_DSHOW, 1)))
     monkeypatch.setattr(camera, "list_cameras", lambda: [webcam])
-    monkeypatch.setattr(camera, "FIRST_FRAME_S", 0.05)
     monkeypatch.setattr(cv2, "VideoCapture", open_capture)
     with closing(camera.read_camera("C920", FrameRate())) as frames:
         assert next(filter(None, frames)).camera == "C920"
     assert story == ["open 0", "release 0", "open 1", "release 1"]
+    assert len(failed_grabs) == media_foundation_opens  # and not ten seconds of them

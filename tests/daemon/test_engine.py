@@ -6,7 +6,7 @@ import pytest
 from jutsud.capture.errors import CameraError
 from jutsud.daemon import protocol, vision_thread
 from jutsud.daemon.broadcast import MOST_WAITING, Subscriber
-from jutsud.daemon.modes import Drill
+from jutsud.daemon.modes import DrillTarget
 from jutsud.daemon.watch import HUNG_S
 from jutsud.errors import JutsudError
 from tests.daemon.rig import TABLE
@@ -61,7 +61,7 @@ def press_hotkey(rig):
         lambda rig: rig.engine.choose_profile("storm"),
         lambda rig: rig.engine.choose_camera("1"),
         lambda rig: rig.engine.lend("calibrate"),
-        lambda rig: rig.engine.practise("dojo", Drill()),
+        lambda rig: rig.engine.practise("dojo", DrillTarget()),
         lose_camera,
         stall,
         press_hotkey,
@@ -112,7 +112,7 @@ def test_the_hotkey_turns_a_jutsus_pause_into_a_full_one(rig):
     assert rig.camera.open and not rig.engine.status().paused
 
 
-@pytest.mark.parametrize("command", [["lend", "client"], ["practise", "client", Drill()]])
+@pytest.mark.parametrize("command", [["lend", "client"], ["practise", "client", DrillTarget()]])
 @pytest.mark.parametrize("paused_first", [True, False])
 def test_nothing_undoes_a_users_pause(rig, command, paused_first):
     steps = [rig.engine.pause, lambda: getattr(rig.engine, command[0])(*command[1:])]
@@ -136,7 +136,7 @@ def test_the_camera_is_lent_to_one_client_until_it_leaves(rig):
 
 def test_practice_does_nothing_and_leaves_nothing_behind(rig):
     events = subscribe(rig)
-    rig.engine.practise("dojo", Drill())
+    rig.engine.practise("dojo", DrillTarget())
     rig.show(f"{CLONE} boar rat - - ram snake")
     rig.engine.forget("dojo", None)
     rig.show("tiger -")
@@ -149,7 +149,7 @@ def test_practice_does_nothing_and_leaves_nothing_behind(rig):
 def test_a_daemon_started_for_the_dojo_does_not_outlive_it(make_rig, dojo_comes):
     rig = make_rig(for_practice=True, patient=True)
     if dojo_comes:
-        rig.engine.practise("dojo", Drill())
+        rig.engine.practise("dojo", DrillTarget())
         rig.engine.forget("dojo", None)
     else:
         rig.now += 60
@@ -272,12 +272,14 @@ def test_a_preview_is_made_only_for_a_subscriber_that_keeps_up(rig, monkeypatch)
     assert plain(protocol.Preview) == []
 
 
-def test_a_subscriber_that_never_reads_is_dropped(rig):
+def test_a_subscriber_that_never_reads_is_dropped_and_told_why(rig):
     deaf = Subscriber(preview=False)
     rig.engine.subscribe(deaf)
     for _ in range(2 * MOST_WAITING):
         rig.engine.reporter.tell_error("title", "text")
-    assert deaf.outbox.qsize() == MOST_WAITING + 1
+    *heard, last, end = [deaf.outbox.get() for _ in range(deaf.outbox.qsize())]
+    assert (len(heard), end) == (MOST_WAITING, None)
+    assert "events behind" in protocol.decode(last).reason
 
 
 def test_a_full_disk_ends_the_trace_and_not_the_game(make_rig, caplog):

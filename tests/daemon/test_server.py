@@ -167,3 +167,12 @@ def test_the_daemon_stays_within_reach_whatever_befalls_its_folder(daemon, home,
     eventually(lambda: (home / "daemon.lock").exists() and (home / "paused").exists())
     assert eventually(status_if_any).paused
     assert not ends_within(0)
+
+
+def test_an_administrators_daemon_is_not_said_to_be_stopped(daemon, monkeypatch):
+    def refuse(name):
+        raise PermissionError
+
+    monkeypatch.setattr("multiprocessing.connection.Client", refuse)
+    with pytest.raises(JutsudError, match="administrator"):
+        Client()

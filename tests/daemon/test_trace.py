@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from jutsud.daemon.trace import TraceWriter, is_trace, read_trace, traced_signs
+from jutsud.daemon.trace import TraceWriter, is_trace, read_header, read_trace
 from jutsud.errors import JutsudError
 from jutsud.vision.observation import Box, Hand, Observation
 
@@ -13,7 +13,7 @@ SEEN = Observation(
 
 @pytest.fixture
 def trace(tmp_path):
-    writer = TraceWriter(tmp_path / "bug.txt", ("ram", "拍手"))
+    writer = TraceWriter(tmp_path / "bug.txt", ("拍手",), ("ram",))
     writer.write(Observation(500.0, aspect=1.5))
     writer.write(SEEN)
     writer.close()
@@ -22,7 +22,7 @@ def trace(tmp_path):
 
 def test_what_is_written_is_read_back_from_time_zero(trace):
     assert is_trace(trace)
-    assert traced_signs(trace) == ("ram", "拍手")
+    assert (read_header(trace).taught, read_header(trace).calibrated) == (("拍手",), ("ram",))
     empty, seen = read_trace(trace)
     assert empty == Observation(0.0, aspect=1.5)
     assert (seen.t, seen.box, seen.scores) == (0.1, SEEN.box, SEEN.scores)
@@ -31,8 +31,10 @@ def test_what_is_written_is_read_back_from_time_zero(trace):
     np.testing.assert_allclose(seen.hands[0].embedding, HAND.embedding, atol=1e-6)
 
 
-def test_a_trace_with_no_tracks_opens(trace):
-    trace.write_bytes(trace.read_bytes().replace(b',"track":7', b""))
+def test_a_trace_with_no_tracks_and_no_calibration_opens(trace):
+    older = trace.read_bytes().replace(b',"track":7', b"").replace(b',"calibrated":["ram"]', b"")
+    trace.write_bytes(older)
+    assert read_header(trace).calibrated == ()
     assert [seen.track for seen in read_trace(trace)] == [None, None]
 
 

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from jutsud.daemon import service
+from jutsud.daemon import launch, service
 from jutsud.daemon.service import linux, macos
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these write POSIX files")
@@ -137,7 +137,7 @@ def test_the_mac_host_starts_again_after_a_crash_alone(tmp_path, launch_services
 
 
 def test_a_shortcut_keeps_jutsud_home(home, monkeypatch):
-    command = service._jutsud()
+    command = launch.jutsud_command()
     monkeypatch.delenv("JUTSUD_HOME")
     said = subprocess.run([*command, "log"], capture_output=True, text=True, check=True).stdout
     assert str(home) in said

@@ -10,6 +10,7 @@ from jutsud.capture.errors import CameraError
 from jutsud.capture.frame import Frame
 from jutsud.cli import lessons
 from jutsud.learn import steps, store
+from jutsud.learn.table_use import signs_to_calibrate
 from jutsud.sign_guide import DESCRIPTIONS
 from jutsud.signs import SEALS
 from tests.learn import fakes
@@ -165,3 +166,9 @@ def test_it_asks_for_the_signs_that_the_table_uses(tmp_path, calibrate):
     )
     spans = [*turn(None, 3.1), *turn("fist"), *turn("ok"), *turn("palm")]
     assert asked(calibrate(["--config", table], *spans)) == ["none", "fist", "ok", "palm"]
+
+
+def test_a_table_of_swipes_and_taught_signs_asks_for_no_seal(tmp_path):
+    table = tmp_path / "table.yaml"
+    table.write_text("jutsus: {a: {signs: swipe_left clap, do: {key: a}}}", encoding="utf-8")
+    assert signs_to_calibrate(table) == ["none"]

@@ -4,12 +4,10 @@ Login starts the daemon; the launcher opens the window. Each system's module off
 functions. Those that add or remove return the files concerned.
 """
 
-import os
 import sys
 from pathlib import Path
 
-from jutsud import paths
-from jutsud.daemon.launch import python_command
+from jutsud.daemon.launch import jutsud_command
 
 if sys.platform == "win32":
     from jutsud.daemon.service import windows as _system
@@ -28,18 +26,12 @@ def uninstall() -> list[Path]:
 
 
 def add_launcher() -> list[Path]:
-    return _system.add_launcher(_jutsud())
+    return _system.add_launcher(jutsud_command())
 
 
 def set_start_at_login(wanted: bool) -> list[Path]:
-    return _system.add_login(_jutsud()) if wanted else _system.remove_login()
+    return _system.add_login(jutsud_command()) if wanted else _system.remove_login()
 
 
 def starts_at_login() -> bool:
     return _system.starts_at_login()
-
-
-def _jutsud() -> list[str]:
-    """The command, less its subcommand. It names JUTSUD_HOME, which a login would not know."""
-    home = ["--home", str(paths.state_dir())] if os.environ.get("JUTSUD_HOME") else []
-    return [*python_command("jutsud"), *home]

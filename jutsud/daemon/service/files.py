@@ -7,8 +7,6 @@ from pathlib import Path
 from jutsud.atomic import write_atomically
 
 DESCRIPTION = "Hand signs in front of a webcam press keys"
-RUN_DAEMON = ("run", "--service")
-OPEN_WINDOW = ("app",)
 
 
 def write_all(contents: Mapping[Path, bytes]) -> list[Path]:

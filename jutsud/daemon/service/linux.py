@@ -9,7 +9,8 @@ from pathlib import Path
 from platformdirs import user_config_path, user_data_path
 
 from jutsud import paths
-from jutsud.daemon.service.files import DESCRIPTION, OPEN_WINDOW, RUN_DAEMON, remove_all, write_all
+from jutsud.daemon.launch import OPEN_WINDOW, RUN_DAEMON
+from jutsud.daemon.service.files import DESCRIPTION, remove_all, write_all
 
 _SYSTEMD_RUNS = Path("/run/systemd/system")
 _NAME = "jutsud.service"

@@ -13,7 +13,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from jutsud import paths
-from jutsud.daemon.service.files import OPEN_WINDOW, RUN_DAEMON, remove_all, write_all
+from jutsud.daemon.launch import OPEN_WINDOW, RUN_DAEMON
+from jutsud.daemon.service.files import remove_all, write_all
 
 _LABEL = "local.jutsud"
 _OPEN = "/usr/bin/open"

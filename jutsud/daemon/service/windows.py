@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from jutsud import paths
-from jutsud.daemon.service.files import DESCRIPTION, OPEN_WINDOW, RUN_DAEMON, remove_all
+from jutsud.daemon.launch import OPEN_WINDOW, RUN_DAEMON
+from jutsud.daemon.service.files import DESCRIPTION, remove_all
 
 assert sys.platform == "win32"
 

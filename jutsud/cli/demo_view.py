@@ -20,7 +20,7 @@ _TOP_SCORES = 3
 _ACCENT = "dark_orange"
 
 
-class Stage:
+class DemoView:
     def __init__(self) -> None:
         self._console = Console(markup=False, highlight=False)
         self._live = Live(console=self._console, auto_refresh=False, transient=True)
