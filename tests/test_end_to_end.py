@@ -12,11 +12,12 @@ from jutsud.rules import Rules
 from jutsud.sequence.events import Cast
 from jutsud.table.loading import load_table, parse_table
 from jutsud.vision.pipeline import Vision
-from training.splice import splice_video
+from training.splice import splice_video, write_video
 
 FIREBALL = ["snake", "ram", "monkey", "boar", "horse", "tiger"]
 SIGNS = [None, *FIREBALL, None, "ram", "snake", "tiger", None, "palm", "ok", "peace", None]
 CASTS = ["fireball", "clone", "play_pause"]
+MLP = "settings: {recognizer: mlp}\njutsus: {a: {signs: [ox, dog], do: {key: a}}}"
 JUTSUD = [sys.executable, "-m", "jutsud"]
 
 
@@ -36,11 +37,14 @@ def events(kind, output):
     return [line["jutsu" if kind == "cast" else "sign"] for line in lines if line["event"] == kind]
 
 
-def test_signs_press_real_keys_in_another_window(xvfb, video):
+def test_signs_press_real_keys_in_another_window(xvfb, video, tmp_path):
     from tests.xlistener import XListener
 
+    # It plays in real time, so in slow motion: a busy machine skips frames.
+    slow = tmp_path / "slow.mp4"
+    write_video(slow, (frame.image for frame in read_video(video)), fps=3)
     with XListener() as game:
-        run(*JUTSUD, "run", "--source", video)
+        run(*JUTSUD, "run", "--source", slow)
         assert game.story() == "down:1 up:1 down:2 up:2 down:XF86AudioPlay up:XF86AudioPlay"
         assert not any(event.send_event for event in game.events())
 
@@ -65,9 +69,6 @@ def test_no_clip_of_everyday_hands_casts(corpus):
         seen = [vision.observe(frame) for frame in read_video(clip)]
         for table in (starter, fallback):
             assert not [e for e in Rules(table).play(seen) if isinstance(e, Cast)], clip.name
-
-
-MLP = "settings: {recognizer: mlp}\njutsus: {a: {signs: [ox, dog], do: {key: a}}}"
 
 
 def test_the_demo_casts_with_no_camera_and_no_display():

@@ -26,6 +26,6 @@ class Modes:
 
     @property
     def drill(self) -> DrillTarget:
-        return next(
-            (drill for drill in reversed(self.practising.values()) if drill.jutsu), DrillTarget()
-        )
+        """The newest."""
+        drills = (drill for drill in reversed(self.practising.values()) if drill.jutsu)
+        return next(drills, DrillTarget())

@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from jutsud.errors import JutsudError
-from jutsud.learn.store import files_by_sign
+from jutsud.learn.store import files_by_sign, taught_signs
 from jutsud.signs import HELD_SIGNS, NO_SIGN, SEALS
 from jutsud.table.loading import build_table, load_table, parse_document, read_source
 from jutsud.table.model import Jutsu, Settings
+
+_SWIPING_HAND = "palm"
 
 
 def settings_of(path: Path) -> Settings:
@@ -17,9 +19,11 @@ def settings_of(path: Path) -> Settings:
 
 
 def signs_to_calibrate(path: Path) -> list[str]:
-    """The player at rest, then the table's built-in held signs; the seals if it has no jutsu."""
+    """The player at rest, then the table's built-in held signs, or failing those its others."""
     used = {sign for jutsu in _jutsus(path) for sign in jutsu.signs} or set(SEALS)
-    return [NO_SIGN, *(sign for sign in HELD_SIGNS if sign in used)]
+    built_in = [sign for sign in HELD_SIGNS if sign in used]
+    taught = [sign for sign in taught_signs() if sign in used]
+    return [NO_SIGN, *(built_in or taught or [_SWIPING_HAND])]
 
 
 def jutsus_using(sign: str, path: Path) -> list[str]:

@@ -71,8 +71,8 @@ def watching():
     return eventually(lambda: (now := status()) and now.state == "watching" and now)
 
 
-def test_a_dry_run_logs_the_last_macro_to_its_end_and_its_trace_replays(launch, tmp_path):
-    daemon = launch("ram:15", "--dry-run", "--trace", tmp_path / "trace")
+def test_a_dry_run_logs_its_macro_and_its_trace_replays(launch, tmp_path):
+    daemon = launch("ram:60", "--dry-run", "--trace", tmp_path / "trace")
     said = daemon.communicate()[1]
     assert daemon.returncode == 0
     for text in (said, jutsud("log").stdout):

@@ -75,9 +75,12 @@ class Camera:
 class Rig:
     """Also plays the part of vision, which reads whatever sign the test is showing."""
 
+    # A performer that hears no beat for a while lets go of its keys, whatever the test did.
+    beats = False
+
     def __init__(self, table, record=None, executor=None, **options):
         self.table, self.keys, self.now, self.sign = table, Keys(), 0.0, None
-        self.camera, self.visions_loaded = None, 0
+        self.camera, self.visions_loaded, self.resets = None, 0, 0
         self.threaded = False  # true while the engine runs by itself
         setup = Setup(table, self._load_vision)
         setup.reload()
@@ -96,7 +99,10 @@ class Rig:
 
     def _performer(self, desktop, table, hooks):
         self.hooks = hooks
-        return Performer(desktop, table, hooks)
+        performer = Performer(desktop, table, hooks)
+        if not self.beats:
+            performer.beat = lambda: None
+        return performer
 
     def _load_vision(self, models):
         self.visions_loaded += 1
@@ -115,7 +121,7 @@ class Rig:
         return None
 
     def reset(self):
-        pass
+        self.resets += 1
 
     def show(self, signs, frames=5):
         """`-` is hands down."""

@@ -78,7 +78,7 @@ def test_a_fault_releases_keys_and_camera(rig):
     rig.engine.mailbox.post(lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         rig.engine.run()
-    assert not rig.keys.down
+    eventually(lambda: not rig.keys.down)
     assert not rig.camera.open
 
 
@@ -174,14 +174,63 @@ def test_a_reload_takes_the_new_keys_and_camera(rig):
     assert (first.open, rig.camera.source) == (False, "C920")
 
 
-def test_a_reload_keeps_cooldowns_and_does_not_cast_a_held_sign_again(rig):
+def lock_and_unlock(rig):
+    rig.lock.locked = True
+    rig.reaches("locked")
+    rig.lock.locked = False
+    rig.reaches("starting")
+
+
+def saving(old, new):
+    return lambda rig: rig.reload(TABLE.replace(old, new))
+
+
+UPSETS = {
+    "another key": saving("key: 2", "key: 7"),
+    "a setting": saving("mlp", "mlp, sounds: true, confidence: 0.7"),
+    "another camera": saving("mlp", "mlp, camera: C920"),
+    "a turn": saving("mlp", "mlp, rotate: 180"),
+    "a broken save": lambda rig: (rig.reload("jutsus: ["), rig.reload(TABLE)),
+    "a lesson": lambda rig: (rig.engine.lend("teach"), rig.engine.forget("teach", None)),
+    "the window": lambda rig: (
+        rig.engine.practise("app", DrillTarget()),
+        rig.show("fist"),
+        rig.engine.forget("app", None),
+    ),
+    "a pause": lambda rig: (rig.engine.pause(), rig.engine.resume()),
+    "a profile": lambda rig: [rig.engine.choose_profile(name) for name in ("auto", "storm")],
+    "a lock": lock_and_unlock,
+    "a lost camera": lose_camera,
+    "a stall": stall,
+}
+
+
+@pytest.mark.parametrize("upset", UPSETS)
+def test_no_upset_clears_a_cooldown_or_casts_a_held_sign_again(rig, upset):
     rig.engine.choose_profile("storm")
     rig.show("ox hare - -")
     rig.hold_q()
-    rig.table.write_text(TABLE.replace("key: 2", "key: 7"))
-    rig.reload()
+    UPSETS[upset](rig)
+    rig.now += 3
     rig.show("fist - ox hare -")
     assert rig.pressed() == ["w", "q"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "resets"), [("camera: 1", 1), ("rotate: 90", 1), ("sounds: true", 0)]
+)
+def test_vision_starts_over_when_the_view_changes(rig, setting, resets):
+    rig.reload(TABLE.replace("mlp", f"mlp, {setting}"))
+    rig.show("-")
+    assert rig.resets == resets
+
+
+def test_a_change_of_the_tables_camera_takes_over_from_the_source(make_rig):
+    rig = make_rig(source="cast.mp4")
+    rig.reload(TABLE.replace("key: 2", "key: 7"))
+    assert rig.camera.source == "cast.mp4"
+    rig.reload(TABLE.replace("mlp", "mlp, camera: C920"))
+    assert rig.camera.source == "C920"
 
 
 def test_a_broken_save_keeps_the_old_table_and_tells(rig):
@@ -290,15 +339,6 @@ def test_a_full_disk_ends_the_trace_and_not_the_game(make_rig, caplog):
     rig.show(CLONE)
     assert rig.pressed() == ["2"]
     assert [r.levelno for r in caplog.records if "No space" in r.message] == [logging.ERROR]
-
-
-def test_saving_a_setting_keeps_cooldowns_and_does_not_cast_a_held_sign_again(rig):
-    rig.engine.choose_profile("storm")
-    rig.show("ox hare - -")
-    rig.hold_q()
-    rig.reload(TABLE.replace("mlp", "mlp, sounds: true, confidence: 0.7"))
-    rig.show("fist - ox hare -")
-    assert rig.pressed() == ["w", "q"]
 
 
 def test_a_pause_outlasts_the_daemon_until_it_is_ended(make_rig):

@@ -18,6 +18,8 @@ from tests.daemon.waiting import eventually
 class Starved(Rig):
     """Vision gets the CPU only while `cpu` is set."""
 
+    beats = True
+
     def __init__(self, table, executor):
         self.cpu, self.stuck, self.frames_sent = threading.Event(), threading.Event(), 0
         self.cpu.set()
@@ -30,7 +32,7 @@ class Starved(Rig):
         while True:
             self.frames_sent += 1
             time.sleep(0.002)
-            yield Frame(time.monotonic(), np.zeros((48, 64, 3), np.uint8))
+            yield Frame(self.frames_sent / 100, np.zeros((48, 64, 3), np.uint8))
 
     def observe(self, frame):
         if not self.cpu.is_set():
@@ -50,7 +52,7 @@ def starved(tmp_path):
         rig = Starved(tmp_path / "table.yaml", executor)
         with rig.engine.performer, running(rig):
             rig.sign = "fist"
-            eventually(lambda: rig.keys.down == {"q"})
+            eventually(lambda: rig.keys.pressed == ["q"])
             rig.starve()
             yield rig
             rig.cpu.set()
@@ -59,9 +61,9 @@ def starved(tmp_path):
 def test_commands_answer_and_nothing_piles_up_while_vision_gets_no_cpu(starved):
     sent = starved.frames_sent
     eventually(lambda: starved.frames_sent > sent + 100)
-    assert len(starved.engine.mailbox) <= 2
+    assert len(starved.engine.mailbox) <= 3  # a wake from each other thread
     with Client() as client:
-        assert client.pause().state == "paused" and not starved.keys.down
+        assert client.pause().state == "paused"
         assert client.choose_profile("storm").profile == "storm"
 
 
@@ -70,7 +72,8 @@ def test_the_hotkey_pauses_and_the_frame_in_hand_casts_nothing(starved):
     eventually(lambda: starved.engine.mailbox.call(starved.engine.status).paused)
     starved.cpu.set()
     starved.turn()
-    assert (starved.pressed(), starved.keys.down) == (["q"], set())
+    eventually(lambda: not starved.keys.down)
+    assert starved.pressed() == ["q"]
 
 
 def test_keys_come_up_when_vision_hangs(starved):

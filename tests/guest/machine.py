@@ -10,16 +10,25 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 REPOSITORY = Path(__file__).parents[2]
 KERNEL = REPOSITORY / "build" / "guest" / "vmlinuz"
 PROGRAMS = ["qemu-system-x86_64", "busybox", "udevadm", "v4l2-ctl", "sway", "swaylock", "wev"]
 
 _MODULES = ["virtio_pci", "9pnet_virtio", "9p", "evdev", "uinput", "vivid"]
-_KVM = ["-accel", "kvm", "-cpu", "host", "-smp", "2"]
+
+
+class Accelerator(NamedTuple):
+    options: list[str]
+    timeout_s: int
+
+
+_KVM = Accelerator(["-accel", "kvm", "-cpu", "host", "-smp", "2"], 400)
 # The guest's clock counts its instructions, so neither emulation nor a busy host makes it late.
-_EMULATION = ["-accel", "tcg", "-cpu", "max", "-icount", "shift=0"]
+_EMULATION = Accelerator(["-accel", "tcg", "-cpu", "max", "-icount", "shift=0"], 2400)
 _KVM_TRIAL_S = 15
+LONGEST_S = _KVM.timeout_s + _EMULATION.timeout_s + 100
 
 _INIT = """\
 #!/busybox sh
@@ -48,26 +57,26 @@ def accelerators(folder):
     cpu = Path("/proc/cpuinfo").read_text(encoding="utf-8")
     if Path("/dev/kvm").exists() and re.search(r"\b(vmx|svm)\b", cpu):
         trial = [sys.executable, "-c", "import numpy; print(6 * 7, 'works')"]
-        if "42 works" in run(trial, folder, _KVM, _KVM_TRIAL_S):
+        if "42 works" in run(trial, folder, _KVM._replace(timeout_s=_KVM_TRIAL_S)):
             return [_KVM, _EMULATION]
     return [_EMULATION]
 
 
-def run(command, folder, accelerator, timeout_s):
+def run(command, folder, accelerator):
     """Returns what the guest printed. It can write to `folder`, under the same path."""
     compileall.compile_dir(REPOSITORY / "jutsud", quiet=1)  # far quicker here than there
     shares = {f"share{number}": path for number, path in enumerate(_host_folders())}
     mounts = [["share", tag, path, "ro,cache=loose"] for tag, path in shares.items()]
     mounts.append(["share", "results", folder, "rw"])
     exports = [(tag, path, "on") for tag, path in shares.items()] + [("results", folder, "off")]
-    qemu = ["qemu-system-x86_64", *accelerator, "-m", "1536", "-nodefaults", "-no-reboot"]
+    qemu = ["qemu-system-x86_64", *accelerator.options, "-m", "1536", "-nodefaults", "-no-reboot"]
     qemu += ["-display", "none", "-nic", "none", "-serial", "stdio"]
     qemu += ["-kernel", KERNEL, "-initrd", _initrd(folder, mounts, command)]
     qemu += ["-append", "console=ttyS0 quiet panic=-1 mitigations=off cryptomgr.notests"]
     for tag, path, read_only in exports:
         options = f"mount_tag={tag},readonly={read_only},security_model=none,multidevs=remap"
         qemu += ["-virtfs", f"local,path={str(path).replace(',', ',,')},{options}"]
-    console = folder / "console.log"
+    console, timeout_s = folder / "console.log", accelerator.timeout_s
     with console.open("wb") as file:
         try:
             subprocess.run(

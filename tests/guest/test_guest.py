@@ -10,7 +10,6 @@ import pytest
 from tests.guest import machine
 
 INSIDE = Path(__file__).parent / "inside"
-TIMEOUT_S = 2400  # a few minutes on a quiet machine
 PYTEST = [
     *("env", "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1", f"PYTHONPATH={machine.REPOSITORY}"),
     *(sys.executable, "-m", "pytest", "-v", "--color=no", "--tb=short", "--durations=0"),
@@ -36,9 +35,7 @@ def results(request, need, missing, tmp_path_factory):
     for accelerator in machine.accelerators(tmp_path_factory.mktemp("trial")):
         folder = tmp_path_factory.mktemp("guest")
         report = folder / "report.xml"
-        console = machine.run(
-            [*PYTEST, f"--junitxml={report}", *tests], folder, accelerator, TIMEOUT_S
-        )
+        console = machine.run([*PYTEST, f"--junitxml={report}", *tests], folder, accelerator)
         cases = list(ElementTree.parse(report).iter("testcase")) if report.exists() else []
         if cases and all(map(passed, cases)):
             break
@@ -50,7 +47,7 @@ def passed(case):
     return all(case.find(kind) is None for kind in ("failure", "error", "skipped"))
 
 
-@pytest.mark.timeout(2 * TIMEOUT_S + 100)
+@pytest.mark.timeout(machine.LONGEST_S)
 @pytest.mark.parametrize("name", TESTS)
 def test_in_the_guest(results, name):
     cases = [case for case in results if case.get("name") == f"test_{name}"]

@@ -168,7 +168,9 @@ def test_it_asks_for_the_signs_that_the_table_uses(tmp_path, calibrate):
     assert asked(calibrate(["--config", table], *spans)) == ["none", "fist", "ok", "palm"]
 
 
-def test_a_table_of_swipes_and_taught_signs_asks_for_no_seal(tmp_path):
+def test_a_table_of_swipes_and_taught_signs_asks_for_no_seal(tmp_path, lesson_from):
     table = tmp_path / "table.yaml"
     table.write_text("jutsus: {a: {signs: swipe_left clap, do: {key: a}}}", encoding="utf-8")
-    assert signs_to_calibrate(table) == ["none"]
+    assert signs_to_calibrate(table) == ["none", "palm"]
+    lesson_from("teach", "clap", clap="clap")
+    assert signs_to_calibrate(table) == ["none", "clap"]
