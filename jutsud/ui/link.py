@@ -5,12 +5,14 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from jutsud.daemon.client import Client, NotRunningError
 from jutsud.errors import JutsudError
+from jutsud.table.files import open_in_editor
 
 _CLOSING_S = 0.2
 
@@ -104,3 +106,15 @@ class Remote(Worker):
                 command(client)
 
         self.run(send)
+
+
+def open_table_file(path: Path, failed: Callable[[str], object]) -> None:
+    """`failed` is called on a thread of its own, which waits for as long as the editor does."""
+
+    def edit() -> None:
+        try:
+            open_in_editor(path)
+        except JutsudError as error:
+            failed(str(error))
+
+    threading.Thread(target=edit, name="editor", daemon=True).start()

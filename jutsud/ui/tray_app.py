@@ -1,6 +1,5 @@
 """Wires the daemon's events to the tray, the overlay and the sounds."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,10 +11,9 @@ from jutsud.daemon.client import Client
 from jutsud.daemon.launch import python_command
 from jutsud.daemon.protocol import Event, JutsuCast, Notice, Progress, Status
 from jutsud.errors import JutsudError
-from jutsud.table.files import open_in_editor
 from jutsud.ui import preferences, single
 from jutsud.ui.arranger import Arranger
-from jutsud.ui.link import Remote, Worker
+from jutsud.ui.link import Remote, Worker, open_table_file
 from jutsud.ui.overlay import Overlay
 from jutsud.ui.sounds import Sounds
 from jutsud.ui.tray import Tray
@@ -80,7 +78,7 @@ class TrayApp(QObject):
             case Status():
                 self._follow(event)
             case Notice() if not self._status.practice:  # or the window tells of it
-                self._notify(event, self._mend)
+                self._notify(event, self._show_problem)
             case Progress():
                 if event.signs and event.signs != self._signs:
                     self._sound(lambda: self._sounds.sign(len(event.signs)))
@@ -158,22 +156,16 @@ class TrayApp(QObject):
     def _notify_once(self, notice: Notice) -> None:
         """A status repeats what the daemon may have sent a notice of."""
         if notice.text != self._last_told:
-            self._notify(notice, self._mend)
+            self._notify(notice, self._show_problem)
 
-    def _mend(self) -> None:
+    def _show_problem(self) -> None:
         if self._status.table_error:
             self._edit_table()
         else:
             open_window("camera" if self._status.trouble else single.RAISE)
 
     def _edit_table(self) -> None:
-        def edit() -> None:
-            try:
-                open_in_editor(Path(self._status.table))
-            except JutsudError as error:
-                self._complaint.emit(str(error))
-
-        threading.Thread(target=edit, name="editor", daemon=True).start()
+        open_table_file(Path(self._status.table), self._complaint.emit)
 
     def _arrange(self) -> None:
         self._arranger = self._arranger or Arranger()

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QLocale, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleEvent,
@@ -17,7 +17,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDoubleSpinBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -131,10 +130,26 @@ def ask(parent: QWidget, question: str, *answers: str) -> str | None:
     return chosen.text() if chosen in buttons else None
 
 
-def _chevron(painter: QPainter, centre: QPointF, down: float) -> None:
+def draw_chevron(painter: QPainter, centre: QPointF, down: float) -> None:
     painter.setPen(QPen(theme.MIST, 1.8, c=Qt.PenCapStyle.RoundCap))
     corners = (QPointF(-4, -2 * down), QPointF(0, 2 * down), QPointF(4, -2 * down))
     painter.drawPolyline(QPolygonF([centre + corner for corner in corners]))
+
+
+class Title(QLabel):
+    """One line that ends in dots where it has too little room, and so never widens the window."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName("title")
+        self.setMinimumWidth(1)
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        line = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+        )
+        with brush.painting(self) as painter:
+            painter.drawText(self.rect(), brush.LEFT, line)
 
 
 class Dropdown(QComboBox):
@@ -174,42 +189,7 @@ class Dropdown(QComboBox):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with brush.painting(self) as painter:
-            _chevron(painter, QPointF(self.width() - 15, self.height() / 2), 1)
-
-
-class Number(QDoubleSpinBox):
-    """With `unset`, those words stand in place of the least value."""
-
-    def __init__(
-        self, name: str, least: float, most: float, step: float, unit: str = "", unset: str = ""
-    ) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setDecimals(0 if step >= 1 else 3)
-        self.setRange(least, most)
-        self.setSingleStep(step)
-        self.setSuffix(f" {unit}" if unit else "")
-        self.setSpecialValueText(unset)
-        self.setFixedWidth(112)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def show_value(self, value: float) -> None:
-        if value != self.value():
-            self.blockSignals(True)
-            self.setValue(value)
-            self.blockSignals(False)
-
-    def textFromValue(self, value: float) -> str:
-        return f"{value:g}".replace(".", QLocale().decimalPoint())
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with brush.painting(self) as painter:
-            for down in (-1, 1):
-                _chevron(painter, QPointF(self.width() - 13, self.height() / 2 + 6 * down), down)
+            draw_chevron(painter, QPointF(self.width() - 15, self.height() / 2), 1)
 
 
 class OnOffSwitch(QCheckBox):

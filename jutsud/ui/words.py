@@ -1,6 +1,7 @@
 """Names, keys and the daemon's messages, in a player's words. No Qt."""
 
 import re
+import sys
 from pathlib import PurePath
 
 from jutsud.daemon.protocol import Status
@@ -16,7 +17,7 @@ _STATES = {
     "trouble": "In trouble",
 }
 _KEY_LABELS = {
-    "cmd": "Win", "alt_gr": "AltGr", "esc": "Esc",
+    "cmd": "Cmd" if sys.platform == "darwin" else "Win", "alt_gr": "AltGr", "esc": "Esc",
     "up": "↑", "down": "↓", "left": "←", "right": "→",
     "media_play_pause": "Play/Pause", "media_next": "Next track",
     "media_previous": "Previous track", "media_stop": "Stop playing", "media_volume_mute": "Mute",
@@ -33,8 +34,12 @@ _SETTINGS = {
     "min_hold": "the hold time",
     "max_gap": "the time between signs",
 }
-_SETTING = re.compile(rf"'?\b({'|'.join(_SETTINGS)})'?")
-_CODE = re.compile(r"`([^`\n]+)`")
+# A name in quotes is matched so that what is inside it is not.
+_SPECIAL = re.compile(
+    r"`(?P<code>[^`\n]+)`"
+    rf"|(?P<quote>'?)\b(?P<setting>{'|'.join(_SETTINGS)})(?P=quote)(?!\w)"
+    r"""|(?<!\w)(?:'[^'\n]*'|"[^"\n]*")(?!\w)"""
+)
 # From the start of its clause to the end of its sentence.
 _CLAUSE_WITH_COMMAND = re.compile(
     r"(?:^|, (?=or |and |then )|[;:] )(?:(?!, or |, and |[;:] ).)*?\0.*"
@@ -96,16 +101,23 @@ def sentence(text: str) -> str:
 
 def commands_in(text: str) -> list[str]:
     """What a message asks to have typed into a terminal."""
-    return [code for code in _CODE.findall(text) if _is_command(code)]
+    codes = (part["code"] for part in _SPECIAL.finditer(text))
+    return [code for code in codes if code and _is_command(code)]
 
 
 def plain(text: str) -> str:
     """A message without its advice for a terminal, which the windows have buttons for."""
-    marked = _CODE.sub(lambda code: "\0" if _is_command(code[1]) else code[1], text)
-    marked = _SETTING.sub(lambda setting: _SETTINGS[setting[1]], marked)
+    marked = _SPECIAL.sub(_reworded, text)
     lines = (" ".join(filter(None, map(_without_command, _SENTENCE_END.split(line))))
              for line in marked.splitlines())  # fmt: skip
     return "\n".join(filter(None, lines))
+
+
+def _reworded(part: re.Match[str]) -> str:
+    """A NUL marks the place of a command."""
+    if code := part["code"]:
+        return "\0" if _is_command(code) else code
+    return _SETTINGS.get(part["setting"], part[0])
 
 
 def _is_command(code: str) -> bool:

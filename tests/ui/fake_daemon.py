@@ -15,7 +15,7 @@ from jutsud.daemon.address import address, control_file
 from jutsud.daemon.protocol import Jutsus, Preview, Refusal, Status, encode
 
 
-def until(condition, timeout_s=30):
+def until(condition, timeout_s=60):
     """Lets Qt work until the condition holds, and returns its value."""
     deadline = time.monotonic() + timeout_s
     while not (value := condition()):

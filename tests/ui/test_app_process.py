@@ -140,17 +140,8 @@ def test_from_an_empty_home_to_a_jutsu_that_fires_in_doom(
     )
     doom_process = spawn(
         *("chocolate-doom", "-iwad", FREEDOOM, "-extraconfig", home / "doom.cfg", "-warp", 1, 1),
-        *(
-            "-nomonsters",
-            "-nosound",
-            "-nomouse",
-            "-nogui",
-            "-geometry",
-            "320x200",
-            "-maxdemo",
-            1024,
-        ),
-        *("-record", home / "played"),
+        *("-nomonsters", "-nosound", "-nomouse", "-nogui", "-geometry", "320x200"),
+        *("-maxdemo", 1024, "-record", home / "played"),
         stdout=subprocess.DEVNULL,
         env=os.environ | {"SDL_FRAMEBUFFER_ACCELERATION": "0"},
     )

@@ -68,8 +68,8 @@ def test_the_overlay_is_on_top_takes_no_focus_and_passes_clicks(
         overlay = wait_until(
             lambda: output("xdotool", "search", "--onlyvisible", "--name", "jutsud overlay")
         )
-        assert int(overlay) in property_of("_NET_CLIENT_LIST")  # the windows that OBS offers
-        assert colour_at(640, 120) == (0, 255, 0)
+        wait_until(lambda: int(overlay) in property_of("_NET_CLIENT_LIST"))  # what OBS offers
+        wait_until(lambda: colour_at(640, 120) == (0, 255, 0))
         captured = game.display.create_resource_object("window", int(overlay))
         captured.composite_redirect_window(RedirectAutomatic)
 

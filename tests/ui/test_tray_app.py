@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSystemTrayIcon
 
 from jutsud.daemon.protocol import JutsuCast, Notice, Progress, State
 from jutsud.table.loading import load_table
-from jutsud.ui import icons, preferences, single, sounds, tray
+from jutsud.ui import icons, link, preferences, single, sounds, tray
 from jutsud.ui import tray_app as tray_app_module
 from jutsud.ui.link import EventStream
 from jutsud.ui.placement import Placement, load_placement
@@ -111,7 +111,7 @@ def test_a_table_error_is_told_once_and_a_click_opens_the_table(
     daemon, start, notices, monkeypatch
 ):
     opened = []
-    monkeypatch.setattr(tray_app_module, "open_in_editor", opened.append)
+    monkeypatch.setattr(link, "open_in_editor", opened.append)
     daemon.change(dry_run=True)
     app = start()
     error = "jutsus.yaml:3: unknown sign '<b>tigre'"

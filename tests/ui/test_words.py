@@ -19,11 +19,22 @@ from jutsud.ui.words import commands_in, key_label, plain
         ),
         ("Set `camera` to 2.", "Set camera to 2."),
         ("Run `sudo usermod -aG input $USER`. Log in again.", "Log in again."),
+        ("It waits for 'a `b c` max_gap'.", "It waits for 'a `b c` max_gap'."),
+        (
+            "It's on until max_gap ends, isn't it?",
+            "It's on until the time between signs ends, isn't it?",
+        ),
         ("The ` key is stuck.\nTry again.", "The ` key is stuck.\nTry again."),
     ],
 )
 def test_a_message_loses_its_commands_and_nothing_else(message, shown):
     assert plain(message) == shown
+
+
+def test_a_name_is_never_offered_as_a_fix():
+    assert commands_in("'`echo hi`' failed. Run `sudo modprobe uinput`.") == [
+        "sudo modprobe uinput"
+    ]
 
 
 def test_no_message_in_the_package_keeps_a_command():

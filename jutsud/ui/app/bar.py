@@ -16,7 +16,6 @@ from jutsud.ui.words import state_words
 
 TABS = ("jutsus", "dojo", "games", "recent", "camera", "settings")
 
-_NARROW_PX = 900  # under this there is no room for the state's words
 _EMBLEM_PX = 30
 
 
@@ -27,6 +26,7 @@ class Bar(QFrame):
         super().__init__()
         self.setObjectName("bar")
         self._daemon = daemon
+        self._words = ""
         self.tabs: dict[str, QPushButton] = {}
         for number, page in enumerate(TABS, 1):
             tab = self.tabs[page] = button(page.title(), partial(go, page), "tab")
@@ -54,12 +54,13 @@ class Bar(QFrame):
         if status is None:
             words = "Starting" if self._daemon.is_starting else "Stopped"
         elif status.state == "watching" and status.dry_run:
-            words = "Watching\nPractice only: no key is pressed"
+            words = "Watching\nPractice only"
         elif status.state == "watching" and status.practice:
-            words = "Watching\nNo key is pressed in this window"
+            words = "Watching\nNo key is pressed here"
         else:
             words = state_words(status).replace(": ", "\n")
-        self.state.setText(words)
+        self._words = words
+        self._fit_words()
         icon = icons.icon(status.state if status else "starting")
         self._emblem.setPixmap(icon.pixmap(_EMBLEM_PX))
         self._emblem.setToolTip(tooltip(words))
@@ -67,8 +68,13 @@ class Bar(QFrame):
         self.pause.setText("Resume" if status and status.paused else "Pause")
         self.pause.setEnabled(status is not None)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.state.setMaximumHeight(0 if event.size().width() < _NARROW_PX else self.height())
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self._fit_words()
+
+    def _fit_words(self) -> None:
+        """Where they would be cut, the emblem alone tells the state."""
+        needed_px = self.state.fontMetrics().size(0, self._words).width()
+        self.state.setText(self._words if needed_px <= self.state.width() else "")
 
     def _toggle_pause(self) -> None:
         is_paused = self._daemon.status and self._daemon.status.paused

@@ -1,6 +1,6 @@
 """The camera's live picture, what is read in it, and which camera it is."""
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
@@ -44,14 +44,13 @@ class CameraChooser(QWidget):
     def show_status(self) -> None:
         status = self._shell.daemon.status
         names = [*dict.fromkeys(filter(None, [*status.cameras, status.camera]))] if status else []
-        self.list.blockSignals(True)
-        if names != self._names:
-            self._names = names
-            self.list.clear()
-            for name in names:
-                QListWidgetItem(camera_label(name), self.list).setData(_NAME, name)
-        self.list.setCurrentRow(names.index(status.camera) if status and status.camera else -1)
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            if names != self._names:
+                self._names = names
+                self.list.clear()
+                for name in names:
+                    QListWidgetItem(camera_label(name), self.list).setData(_NAME, name)
+            self.list.setCurrentRow(names.index(status.camera) if status and status.camera else -1)
         self.none.setVisible(status is not None and status.state == "trouble" and not names)
 
     def showEvent(self, _: QShowEvent) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedWidget, QWidget
 
 from jutsud.daemon.protocol import Event, Preview, SignSeen
 from jutsud.signs import SWIPES
@@ -17,9 +17,9 @@ from jutsud.table.editing import Review
 from jutsud.ui.app.draft import Draft
 from jutsud.ui.app.fields import Form
 from jutsud.ui.app.live import LiveMirror
+from jutsud.ui.app.number_box import finish_typing
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.sign_lists import Palette, SignScroll
-from jutsud.ui.app.sign_name import ask_sign_name
 from jutsud.ui.app.steps import KINDS, Steps, is_unfinished, kind_of
 from jutsud.ui.layouts import box, clear_layout, column, order_tabs, row, scrolling
 from jutsud.ui.widgets import Dropdown, announce, ask, button, captioned, label, restyle, text_box
@@ -27,6 +27,10 @@ from jutsud.ui.words import plain, readable, sentence
 
 _CHECK_DELAY_MS = 120
 _OPTIONS = ("cooldown", "repeat", "min_hold", "max_gap", "sound", "picture")
+_FILE_KINDS = {
+    "sound": "Sounds (*.wav *.mp3 *.ogg *.flac)",
+    "picture": "Pictures (*.png *.jpg *.jpeg *.gif *.webp *.bmp)",
+}
 _MOST_NOTES = 3
 _HANDS_DOWN_S = 2.0  # this long with no hands in view ends a performance
 
@@ -61,7 +65,7 @@ class EditorPage(Page):
 
     def _lay_out(self) -> None:
         back = button("‹ Jutsus", self._go_back, "quiet", "Back to the jutsus")  # noqa: RUF001
-        teach = button("&Teach a new one", self._teach, "quiet")
+        teach = button("&Teach a new one", self.shell.teach, "quiet")
         signs = column(
             row(label("heading", "Signs"), None, teach, self.perform),
             self.scroll_of_signs,
@@ -74,6 +78,9 @@ class EditorPage(Page):
         heading.setMinimumHeight(33)  # level with the buttons beside it
         does = box(column(heading, (self._steps_area, 1)))
         does.setMinimumWidth(400)
+        for area in (self._source, self._steps_area):  # they give way to long notes
+            area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._source.setMinimumSize(self._source.minimumSizeHint())
         self.save.setMinimumWidth(110)
         self.notes.setMinimumSize(1, 36)
         self.setLayout(
@@ -148,6 +155,7 @@ class EditorPage(Page):
             then()
 
     def leave(self) -> None:
+        finish_typing(self)
         self._show_source(self.palette_of_signs)
 
     def show_table(self) -> None:
@@ -211,7 +219,7 @@ class EditorPage(Page):
             captioned(name, form.seconds(key, name, most_s, step_s, unset), help_text)
             for key, name, help_text, most_s, step_s, unset in times
         ]
-        for key, kinds in (("sound", "*.wav"), ("picture", "*.png *.jpg *.jpeg *.gif *.webp")):
+        for key, kinds in _FILE_KINDS.items():
             caption = label("", key.title())
             caption.setFixedWidth(64)
             lines.append(row(caption, (form.file(key, key.title(), kinds, folder), 1)))
@@ -240,10 +248,6 @@ class EditorPage(Page):
         self.scroll_of_signs.viewport().update()
         self.mirror.show_status()
         self.needs_changed.emit()
-
-    def _teach(self) -> None:
-        if name := ask_sign_name(self, self.shell.table.now.taught):
-            self.shell.teach(name)
 
     def _rename(self, name: str) -> None:
         first = self._versions[0].name
@@ -313,6 +317,7 @@ class EditorPage(Page):
         restyle(self.notes, role)
 
     def _save(self, then: Callable[[], object]) -> None:
+        finish_typing(self)
         self._check_timer.stop()
         if needed := self._still_needed():
             self._tell("problem", [needed])
@@ -338,7 +343,7 @@ class EditorPage(Page):
         def failed(cause: str) -> None:
             self._is_saving = False
             self._check()
-            self.shell.say(f"Not saved. {sentence(cause)}")
+            self.shell.complain(f"Not saved. {sentence(cause)}")
 
         self._is_saving = True
         self.shell.table.edit(draft.save, saved, failed)

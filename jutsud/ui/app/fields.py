@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QPlainTextEdi
 from jutsud.table.fields import Fields
 from jutsud.table.values import parse_seconds
 from jutsud.ui.app.key_field import KeyField, chord_of
+from jutsud.ui.app.number_box import Number
 from jutsud.ui.layouts import row
-from jutsud.ui.widgets import Dropdown, Number, button, text_box
+from jutsud.ui.widgets import Dropdown, button, text_box
 from jutsud.ui.words import duration
 
 

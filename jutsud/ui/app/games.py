@@ -1,10 +1,11 @@
 """The table's profiles, which a player knows as games."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidgetItem
 
@@ -16,8 +17,18 @@ from jutsud.ui.app.jutsu_list import JutsuList
 from jutsud.ui.app.jutsus import open_jutsu
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.program_picker import pick_program
+from jutsud.ui.app.table_link import Entry
 from jutsud.ui.layouts import box, clear_layout, column, order_tabs, row, scrolling
-from jutsud.ui.widgets import OnOffSwitch, button, captioned, label, list_box, literal, text_box
+from jutsud.ui.widgets import (
+    OnOffSwitch,
+    ask,
+    button,
+    captioned,
+    label,
+    list_box,
+    literal,
+    text_box,
+)
 from jutsud.ui.words import readable
 
 _NAME = Qt.ItemDataRole.UserRole
@@ -41,7 +52,7 @@ class GamesPage(Page):
         self.name.setObjectName("title")
         self.title = text_box("Part of the window's title", "Any title")
         self.title.setFixedWidth(240)
-        self.by_hand = OnOffSwitch("Keep it in force", self._hold)
+        self.by_hand = OnOffSwitch("Keep it in force", self._after_saving(self._hold))
         self.jutsus = JutsuList("This game's jutsus. Enter opens one")
         self.jutsus.when_empty = "None of its own yet. Your other jutsus work here too."
         self.caution = label("warning")
@@ -51,10 +62,10 @@ class GamesPage(Page):
         self.list.currentItemChanged.connect(self._pick)
         self.name.editingFinished.connect(self._save_texts)
         self.title.editingFinished.connect(self._save_texts)
-        self.jutsus.opened.connect(partial(open_jutsu, shell))
+        self.jutsus.opened.connect(self._after_saving(self._open_jutsu))
         shell.table.reviewed.connect(lambda: self.jutsus.show_warnings(shell.table.warnings))
         self.jutsus.show_warnings(shell.table.warnings)
-        QShortcut(QKeySequence.StandardKey.New, self, self._new_jutsu)
+        QShortcut(QKeySequence.StandardKey.New, self, self._after_saving(self._new_jutsu))
 
     def _lay_out(self) -> None:
         programs = scrolling(box(self._apps))
@@ -69,9 +80,16 @@ class GamesPage(Page):
         )
         self._details = box(
             column(
-                row((self.name, 1), button("Delete", self._delete, "quiet", "Delete this game")),
+                row(
+                    (self.name, 1),
+                    button("Delete", self._after_saving(self._delete), "quiet", "Delete this game"),
+                ),
                 box(rule, "card"),
-                row(label("heading", "Its jutsus"), None, button("+ &New jutsu", self._new_jutsu)),
+                row(
+                    label("heading", "Its jutsus"),
+                    None,
+                    button("+ &New jutsu", self._after_saving(self._new_jutsu)),
+                ),
                 (self.jutsus, 1),
             )
         )
@@ -102,12 +120,11 @@ class GamesPage(Page):
         if self._chosen not in names:  # renamed or deleted: the one in its place
             place = max(0, min(self.list.currentRow(), len(names) - 1))
             self._chosen = names[place] if names else None
-        self.list.blockSignals(True)
-        self.list.clear()
-        for name in names:
-            QListWidgetItem(readable(name), self.list).setData(_NAME, name)
-        self.list.setCurrentRow(names.index(self._chosen) if self._chosen else -1)
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            for name in names:
+                QListWidgetItem(readable(name), self.list).setData(_NAME, name)
+            self.list.setCurrentRow(names.index(self._chosen) if self._chosen else -1)
         self._show_profile()
 
     def show_status(self) -> None:
@@ -126,6 +143,15 @@ class GamesPage(Page):
             lines.append(f"Last in focus: {status.focused_app}.")
         self.in_force.setText("\n".join(lines))
 
+    def _after_saving(self, act: Callable[..., None]) -> Callable[..., None]:
+        """The click that ends a renaming must wait for it, or it would meet the old name."""
+
+        def wait(*arguments: object) -> None:
+            self._save_texts()
+            self.shell.table.after_edits(partial(act, *arguments))
+
+        return wait
+
     def _pick(self, item: QListWidgetItem | None) -> None:
         self._chosen = item.data(_NAME) if item else None
         self._show_profile()
@@ -137,8 +163,9 @@ class GamesPage(Page):
         if profile:
             title = profile.when and profile.when.title
             for field, text in ((self.name, readable(profile.name)), (self.title, title or "")):
-                if not field.isModified():  # or the player is typing in it
+                if text != field.text() and not field.isModified():  # or it is being typed in
                     field.setText(text)
+                    field.setCursorPosition(0)
             self._show_apps(profile.when.app if profile.when else ())
             self.caution.setText(_TITLE_ALONE if profile.when else _NO_PROGRAM)
             self.caution.setVisible(not self._shown_apps)
@@ -153,7 +180,7 @@ class GamesPage(Page):
         clear_layout(self._apps)
         for app in apps:
             others = [other for other in apps if other != app]
-            remove = partial(self._save, others)
+            remove = partial(self._after_saving(self._save), others)
             self._apps.addWidget(button(f"{literal(app)}  ✕", remove, name=f"Remove {app}"))
         words = "+ Another pr&ogram" if apps else "+ Pick the pr&ogram"
         self._apps.addWidget(button(words, self._add_program, "quiet", "Add a program"))
@@ -196,13 +223,20 @@ class GamesPage(Page):
         name = self._chosen if by_hand and self._chosen else AUTO
         self.shell.daemon.remote.ask(lambda client: client.choose_profile(name))
 
+    def _open_jutsu(self, entry: Entry) -> None:
+        open_jutsu(self.shell, replace(entry, profile=self._chosen))
+
     def _new_jutsu(self) -> None:
         self.shell.edit(Draft(profile=self._chosen))
 
     def _delete(self) -> None:
-        if name := self._chosen:
-            text = f"{readable(name)} and its jutsus are deleted."
+        if (name := self._chosen) is None:
+            return
+        question = f"Delete {readable(name)}, and its jutsus with it?"
+        if not self.jutsus.entries or ask(self, question, "Delete"):
             self.shell.table.edit(
                 lambda editor: editor.delete_profile(name),
-                lambda _: self.shell.say(text, {"Undo": self.shell.undo}),
+                lambda _: self.shell.say(
+                    f"{readable(name)} is deleted.", {"Undo": self.shell.undo}
+                ),
             )

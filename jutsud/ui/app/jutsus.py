@@ -53,6 +53,7 @@ class JutsusPage(Page):
         QShortcut(QKeySequence.StandardKey.New, self, self._new)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
         deleting = QShortcut(QKeySequence.StandardKey.Delete, self.list, self._delete_current)
+        deleting.setAutoRepeat(False)
         deleting.setContext(Qt.ShortcutContext.WidgetShortcut)
 
     def reveal(self, profile: str | None, name: str | None) -> None:

@@ -1,6 +1,6 @@
 """Asks for a program, from among those that are running."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QDialog, QWidget
 
 from jutsud.actions.running import running_apps
@@ -52,10 +52,9 @@ class ProgramPicker(QDialog):
         if names == self._names:
             return
         self._names = names
-        self.list.blockSignals(True)
-        self.list.clear()
-        self.list.addItems(names)
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            self.list.addItems(names)
         if self.entry.text() in names:
             self.list.setCurrentRow(names.index(self.entry.text()))
         elif not self.entry.text() and self.list.hasFocus():

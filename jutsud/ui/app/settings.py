@@ -7,17 +7,16 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from jutsud.daemon.client import Client
-from jutsud.learn import store
 from jutsud.table.model import Settings
 from jutsud.ui.app.fields import seconds_text
 from jutsud.ui.app.key_field import KeyField
+from jutsud.ui.app.learned import LearnedSigns
+from jutsud.ui.app.number_box import Number, finish_typing
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
-from jutsud.ui.app.sign_name import ask_sign_name
 from jutsud.ui.app.system import LoginSwitch, Permissions
 from jutsud.ui.arranger import Arranger
-from jutsud.ui.layouts import box, clear_layout, column, order_tabs, row
-from jutsud.ui.widgets import Dropdown, Number, OnOffSwitch, ask, button, captioned, card, label
-from jutsud.ui.words import readable
+from jutsud.ui.layouts import column, order_tabs, row
+from jutsud.ui.widgets import Dropdown, OnOffSwitch, button, captioned, card
 
 _SAVE_DELAY_MS = 400  # a number is saved once it rests
 _RECOGNIZERS = {"lstm": "By movement", "mlp": "Frame by frame", "combo": "Your combo model"}
@@ -31,24 +30,24 @@ class SettingsPage(Page):
         self._save_timer.timeout.connect(self._save)
         self._followers: list[Callable[[Settings], object]] = []
         self._arranger: Arranger | None = None
-        self._shown_taught: tuple[str, ...] | None = None
-        self._taught = column()
+        self.learned = LearnedSigns(shell)
+        self.learned.rebuilt.connect(lambda: order_tabs(self))
         self.login = LoginSwitch(shell)
         self.permissions = Permissions(shell)
         self.hotkey = KeyField("Pause hotkey", is_hotkey=True)
         self.hotkey.changed.connect(lambda text: self._set("pause_hotkey", text or "none"))
         self.recognizer = Dropdown("Read signs", _RECOGNIZERS)
         self.recognizer.chosen.connect(partial(self._set, "recognizer"))
-        self._first = self._switch("overlay", "Show the overlay")
+        self._overlay = self._switch("overlay", "Show the overlay")
         left = column(self._playing(), self._system(), None, spacing=12)
-        right = column(self._reading(), self._signs(), None, spacing=12)
+        right = column(self._reading(), card("Your hands", self.learned), None, spacing=12)
         self.setLayout(row((left, 1), (right, 1), spacing=12, margin=MARGIN_PX))
 
     def _playing(self) -> QWidget:
         move = button("Move the overlay…", self._arrange)
         return card(
             "While you play",
-            captioned("Show the overlay", row(move, self._first), "Your signs, over the game"),
+            captioned("Show the overlay", row(move, self._overlay), "Your signs, over the game"),
             captioned("Sounds", self._switch("sounds", "Sounds"), "A note for each sign"),
             captioned("Pause hotkey", self.hotkey, "Works in any game"),
             self._seconds(
@@ -70,15 +69,6 @@ class SettingsPage(Page):
             captioned("Read signs", self.recognizer, "By movement is best for most"),
         )
 
-    def _signs(self) -> QWidget:
-        calibrate = button("Calibrate", self.shell.calibrate)
-        return card(
-            "Your hands",
-            captioned("Calibration", calibrate, "Fits jutsud to your hands and your room"),
-            captioned("Your own signs", button("Teach a sign", self._teach), "Any pose you like"),
-            self._taught,
-        )
-
     def _system(self) -> QWidget:
         return card(
             "On this computer",
@@ -95,36 +85,21 @@ class SettingsPage(Page):
     def enter(self) -> None:
         self.login.look()
         self.permissions.look()
-        self._first.setFocus()
+        self._overlay.setFocus()
 
     def leave(self) -> None:
-        if focused := self.focusWidget():
-            focused.clearFocus()  # a number that is being typed counts
+        finish_typing(self)
         self._save()
 
     def show_table(self) -> None:
-        now = self.shell.table.now
-        settings = now.table.settings
+        settings = self.shell.table.now.table.settings
         if not self._unsaved:
             for follow in self._followers:
                 follow(settings)
         self.hotkey.show_chord(settings.pause_hotkey or ())
         usable = {k: words for k, words in _RECOGNIZERS.items() if k != "combo" or settings.models}
         self.recognizer.offer(usable, settings.recognizer)
-        if now.taught != self._shown_taught:
-            self._shown_taught = now.taught
-            clear_layout(self._taught)
-            for sign in now.taught:
-                self._taught.addWidget(self._taught_row(sign))
-            order_tabs(self)
-
-    def _taught_row(self, sign: str) -> QWidget:
-        name = readable(sign)
-        again = button(
-            "Teach again", partial(self.shell.teach, sign), "quiet", f"Teach {name} again"
-        )
-        forget = button("Forget", partial(self._forget, sign), "quiet", f"Forget {name}")
-        return box(row((label("good", name), 1), again, forget))
+        self.learned.show_table()
 
     def _switch(self, setting: str, name: str) -> OnOffSwitch:
         switch = OnOffSwitch(name, partial(self._set, setting))
@@ -140,7 +115,6 @@ class SettingsPage(Page):
         return captioned(name, control, help_text)
 
     def _follow(self, control: Number, value_of: Callable[[Settings], float]) -> None:
-        control.setKeyboardTracking(False)  # half a number must not be saved
         self._followers.append(lambda settings: control.show_value(value_of(settings)))
 
     def _later(self, setting: str, value: object) -> None:
@@ -159,23 +133,6 @@ class SettingsPage(Page):
     def _arrange(self) -> None:
         self._arranger = self._arranger or Arranger()
         self._arranger.present()
-
-    def _teach(self) -> None:
-        if name := ask_sign_name(self, self.shell.table.now.taught):
-            self.shell.teach(name)
-
-    def _forget(self, sign: str) -> None:
-        users = [entry.title for entry in self.shell.table.now.entries if sign in entry.signs]
-        question = f"Forget {readable(sign)}, and its pictures? This cannot be undone."
-        if users:
-            question += f"\n\nThese jutsus stop working: {', '.join(users[:8])}."
-
-        def forgotten(_: object) -> None:
-            self.shell.daemon.remote.ask(Client.reload)
-            self.shell.table.refresh()
-
-        if ask(self, question, "Forget it"):
-            self.shell.table.read(lambda _: store.remove([sign]), forgotten)
 
     def _quit(self) -> None:
         self.shell.daemon.remote.ask(Client.quit)

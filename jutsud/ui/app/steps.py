@@ -15,9 +15,10 @@ from jutsud.table.fields import Fields
 from jutsud.table.values import AUTO
 from jutsud.ui.app.fields import Form, with_browse
 from jutsud.ui.app.key_field import KeyField
+from jutsud.ui.app.number_box import Number
 from jutsud.ui.layouts import Part, box, clear_layout, column, row
 from jutsud.ui.summary import STEERED
-from jutsud.ui.widgets import Dropdown, Number, button, label
+from jutsud.ui.widgets import Dropdown, button, label
 from jutsud.ui.words import key_label, readable
 
 # By the table's word for it: what a player calls it, and the value that a new one has.

@@ -39,7 +39,7 @@ class LoginSwitch(OnOffSwitch):
     def __init__(self, shell: Shell) -> None:
         super().__init__("Start when I log in", self._turn)
         self._worker = Worker(self)
-        self._worker.failed.connect(shell.say)
+        self._worker.failed.connect(shell.complain)
 
     def look(self) -> None:
         self._worker.run(service.starts_at_login, self.setChecked)

@@ -1,12 +1,15 @@
 """The window's link to the table. Edits run on a thread, and pages draw from a snapshot."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from jutsud import paths
+from jutsud.atomic import set_aside, write_atomically
 from jutsud.learn import store
 from jutsud.sequence.analysis import remarks
 from jutsud.table.editing import TableEditor
@@ -41,7 +44,7 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """Of a broken file, `problems` and else the last sound table."""
+    """While the file is broken: its `problems`, and the rest from the last sound table."""
 
     path: Path | None = None  # until it has been read
     table: Table = field(default_factory=Table)
@@ -83,6 +86,7 @@ class TableLink(QObject):
         self._editor: TableEditor | None = None
         self._watcher: TableWatcher | None = None
         self._last = Snapshot()
+        self._last_sound_file: bytes | None = None
 
     def open(self, path: Path | None) -> None:
         """None is the user's own."""
@@ -132,6 +136,24 @@ class TableLink(QObject):
     def set_settings(self, **settings: object) -> None:
         self.edit(lambda editor: editor.set_settings(settings))
 
+    def after_edits(self, then: Callable[[], object]) -> None:
+        """Once `now` shows everything that has been asked for so far."""
+        self._worker.run(lambda: None, lambda _: then())
+
+    def replace_broken(self) -> None:
+        """With the last sound version that was read, or else the starter. It is set aside."""
+
+        def replace(editor: TableEditor) -> None:
+            editor.refresh()
+            if editor.problems:  # or it has just been mended
+                source = self._last_sound_file if self._last.entries else None
+                if editor.path.exists():
+                    set_aside(editor.path.resolve())
+                write_atomically(editor.path, source or paths.STARTER_TABLE.read_bytes())
+                editor.refresh()
+
+        self.edit(replace)
+
     def close(self) -> None:
         """Returns once every edit is on disk."""
         self.blockSignals(True)
@@ -161,12 +183,16 @@ class TableLink(QObject):
     def _snapshot(self) -> Snapshot:
         editor, last = self._opened(), self._last
         table = editor.table
+        if table:
+            with suppress(OSError):
+                self._last_sound_file = editor.path.read_bytes()
+        is_there = editor.path.exists()
         self._last = Snapshot(
             last.path,
             table or last.table,
             entries_of(editor, table) if table else last.entries,
             store.taught_signs(),
-            tuple(f"Line {problem.line}: {problem.cause}" for problem in editor.problems),
+            tuple(f"Line {p.line}: {p.cause}" if is_there else p.cause for p in editor.problems),
             editor.can_undo,
             editor.can_redo,
         )

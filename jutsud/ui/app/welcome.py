@@ -13,18 +13,16 @@ from jutsud.table.model import Key
 from jutsud.ui import icons, preferences
 from jutsud.ui.app.camera import CameraChooser
 from jutsud.ui.app.draft import Draft, JutsuKey
+from jutsud.ui.app.drill_list import DrillList
 from jutsud.ui.app.key_field import KeyField
 from jutsud.ui.app.live import LiveMirror, show_state
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.system import LoginSwitch, Permissions
 from jutsud.ui.app.table_link import Entry
-from jutsud.ui.dojo.best_times import BestTimes
-from jutsud.ui.dojo.card import CardFace
-from jutsud.ui.dojo.practice import Practice
 from jutsud.ui.dojo.stage import DojoStage
 from jutsud.ui.layouts import box, column, row, scrolling
-from jutsud.ui.widgets import button, captioned, card, label, list_box, restyle
-from jutsud.ui.words import key_label, readable
+from jutsud.ui.widgets import button, captioned, card, label, restyle
+from jutsud.ui.words import key_label
 
 _CAMERA, _JUTSU, _READY = range(3)
 _TITLES = ("Show jutsud your hands", "Cast your first jutsu", "Ready to play")
@@ -45,6 +43,10 @@ def _is_one_handed(entry: Entry) -> bool:
     return set(entry.signs) <= {*GESTURES, *SWIPES}
 
 
+def _title_of(entry: Entry) -> str:
+    return f"{entry.title} (one hand)" if _is_one_handed(entry) else entry.title
+
+
 def _bind(key: JutsuKey, chord: str, editor: TableEditor) -> None:
     draft = Draft.of(key, editor)
     draft.fields["do"][0]["key"] = chord
@@ -55,11 +57,7 @@ class WelcomePage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.step = _CAMERA
-        self._entries: list[Entry] = []
-        self._entry: Entry | None = None
-        self._practice: Practice | None = None
         self._has_cast = False
-        self._best_times = BestTimes(shell.say)
         self.title = label("title", wrap=False)
         self._marks = [
             label("aside", f"{n}  {name}", False) for n, name in enumerate(_STEP_NAMES, 1)
@@ -103,8 +101,8 @@ class WelcomePage(Page):
 
     def _jutsu_step(self) -> QWidget:
         self.stage = DojoStage()
-        self.jutsus = list_box("The jutsu to try")
-        self.jutsus.currentRowChanged.connect(self._begin)
+        self.jutsus = DrillList(self.stage, "You can make one after this.", self.shell.say)
+        self.jutsus.began.connect(self._began)
         self.key = KeyField("Its key")
         self.key.changed.connect(self._rebind)
         self._key_part = box(
@@ -139,7 +137,7 @@ class WelcomePage(Page):
     @property
     def drill(self) -> JutsuKey | None:
         is_on = self.step == _JUTSU and self.shell.is_listening
-        return self._entry.key if self._entry and is_on else None
+        return self.jutsus.entry.key if self.jutsus.entry and is_on else None
 
     def enter(self) -> None:
         self._turn_to(self.step)
@@ -154,15 +152,8 @@ class WelcomePage(Page):
             + (f" {hotkey} pauses it at any time." if hotkey else "")
             + "\n\nSome online games forbid tools that press keys. Check your game's rules."
         )
-        if (entries := _easiest(now.entries)) != self._entries:
-            self._entries, index = entries, max(0, self.jutsus.currentRow())
-            self.jutsus.blockSignals(True)
-            self.jutsus.clear()
-            for entry in entries:
-                self.jutsus.addItem(readable(entry.name) + " (one hand)" * _is_one_handed(entry))
-            self.jutsus.setCurrentRow(min(index, len(entries) - 1))
-            self.jutsus.blockSignals(False)
-            self._begin()
+        if now.path:
+            self.jutsus.offer(_easiest(now.entries), _title_of)
 
     def show_status(self) -> None:
         self.mirror.show_status()
@@ -177,9 +168,8 @@ class WelcomePage(Page):
         if self.step == _CAMERA and isinstance(event, Preview):
             self.mirror.take(event)
             self.verdict.setText("" if self.mirror.hint else "Good: jutsud sees your hands.")
-        elif self.drill and self._practice:
-            self.stage.mirror.take(event)
-            self._practice.take(event)
+        elif self.drill:
+            self.jutsus.take(event)
             if isinstance(event, JutsuCast):
                 self._has_cast = True
                 self._show_next()
@@ -218,22 +208,13 @@ class WelcomePage(Page):
         if is_playing:
             self.shell.play()
 
-    def _begin(self) -> None:
-        index = self.jutsus.currentRow()
-        entry = self._entry = self._entries[index] if index >= 0 else None
-        self._practice = None
-        first = entry.do[0] if entry else None
+    def _began(self) -> None:
+        first = self.jutsus.entry.do[0] if self.jutsus.entry else None
         self._key_part.setVisible(isinstance(first, Key))
         if isinstance(first, Key):
             self.key.show_chord(first.chord)
-        if entry:
-            self._practice = Practice(
-                self.stage, self._best_times, entry.name, entry.signs, entry.do
-            )
-        else:
-            self.stage.clear("", CardFace(name="No jutsus", text="You can make one after this."))
         self.needs_changed.emit()
 
     def _rebind(self, chord: str) -> None:
-        if self._entry:
-            self.shell.table.edit(partial(_bind, self._entry.key, chord))
+        if self.jutsus.entry:
+            self.shell.table.edit(partial(_bind, self.jutsus.entry.key, chord))

@@ -1,6 +1,5 @@
 """The window: turns the pages, and keeps the daemon silent while it has the focus."""
 
-import threading
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,10 +10,8 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QResizeEve
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from jutsud.daemon.client import Client
-from jutsud.daemon.protocol import Event, Notice
-from jutsud.errors import JutsudError
+from jutsud.daemon.protocol import Event, Notice, Recent
 from jutsud.table.editing import TableEditor
-from jutsud.table.files import open_in_editor
 from jutsud.ui import preferences, single, theme
 from jutsud.ui.app.bar import TABS, Bar
 from jutsud.ui.app.camera import CameraPage
@@ -30,12 +27,14 @@ from jutsud.ui.app.library import LibraryPage
 from jutsud.ui.app.page import Page, Shell
 from jutsud.ui.app.recent import RecentPage
 from jutsud.ui.app.settings import SettingsPage
+from jutsud.ui.app.sign_name import ask_sign_name
 from jutsud.ui.app.system import copy_choice
 from jutsud.ui.app.table_link import TableLink
 from jutsud.ui.app.welcome import WelcomePage
 from jutsud.ui.application import bring_to_front
 from jutsud.ui.layouts import column, order_tabs, scrolling
-from jutsud.ui.widgets import Banner
+from jutsud.ui.link import open_table_file
+from jutsud.ui.widgets import Banner, ask
 from jutsud.ui.words import plain, readable, sentence
 
 PAGES: Mapping[str, Callable[[Shell], Page]] = {
@@ -88,13 +87,13 @@ class MainWindow(QWidget):
 
     def _connect(self) -> None:
         self._toast_timer.timeout.connect(self.toast.hide)
-        self._complained.connect(self.say)
+        self._complained.connect(self.complain)
         self.daemon.received.connect(self._take)
         self.daemon.changed.connect(self._show_status)
         self.daemon.lost.connect(self._daemon_lost)
-        self.daemon.remote.failed.connect(self.say)
+        self.daemon.remote.failed.connect(self.complain)
         self.table.changed.connect(self._show_table)
-        self.table.failed.connect(self.say)
+        self.table.failed.connect(self.complain)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.applicationStateChanged.connect(self._show_status)
@@ -148,26 +147,17 @@ class MainWindow(QWidget):
         editor.settle(lambda: editor.begin(draft))
 
     def practise(self, key: JutsuKey) -> None:
-        self._open("dojo", DojoPage).choose(key)
+        self._open("dojo", DojoPage).list.choose(key)
 
     def calibrate(self, signs: Sequence[str] = ()) -> None:
         came_from = self.page_name
         self._open("lesson", LessonPage).calibrate(signs, partial(self.go, came_from))
         self.bar.setVisible(came_from != "welcome")
 
-    def teach(self, name: str) -> None:
-        came_from = self.page_name
-
-        def bind() -> None:
-            editor = self._open("editor", EditorPage)
-            if came_from != "editor":
-                editor.settle(lambda: editor.begin(Draft(readable(name)), taught=name))
-            else:
-                editor.add_sign(name)
-
-        is_bound = came_from != "editor" and any(name in e.signs for e in self.table.now.entries)
-        lessons = self._open("lesson", LessonPage)
-        lessons.teach(name, None if is_bound else bind, partial(self.go, came_from))
+    def teach(self, name: str | None = None) -> None:
+        """With no name, it asks for one."""
+        if name := name or ask_sign_name(self, self.table.now.taught):
+            self._teach(name)
 
     def show_jutsus(self, profile: str | None, name: str | None = None) -> None:
         self._open("jutsus", JutsusPage).reveal(profile, name)
@@ -176,14 +166,8 @@ class MainWindow(QWidget):
         self._open("games", GamesPage).choose(profile)
 
     def open_table_file(self) -> None:
-        def edit(path: Path) -> None:
-            try:
-                open_in_editor(path)
-            except JutsudError as error:
-                self._complained.emit(str(error))
-
         if path := self.table.now.path:
-            threading.Thread(target=edit, args=[path], name="editor", daemon=True).start()
+            open_table_file(path, self._complained.emit)
 
     def undo(self) -> None:
         if isinstance(self.page, EditorPage):
@@ -207,18 +191,21 @@ class MainWindow(QWidget):
             leave()
 
     def say(self, text: str, choices: Mapping[str, Callable[[], object]] | None = None) -> None:
-        self.toast.tell(sentence(plain(text)), choices or copy_choice(self, text))
+        self.toast.tell(text, choices)
         self._place_toast()
         self._toast_timer.start()
 
+    def complain(self, message: str) -> None:
+        """For an error's text, which may have been written for a terminal."""
+        self.say(sentence(plain(message)), copy_choice(self, message))
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        editor = self._pages.get("editor")
-        if isinstance(editor, EditorPage) and editor.has_changes:
+        self.page.leave()
+        if editor := self._unsaved_editor():
             event.ignore()
             self.go("editor")
             QTimer.singleShot(0, lambda: editor.settle(self.close))
             return
-        self.page.leave()
         self.hide()
         self.daemon.close()
         self.closed.emit()
@@ -235,19 +222,47 @@ class MainWindow(QWidget):
         assert isinstance(self.page, kind)
         return self.page
 
+    def _teach(self, name: str) -> None:
+        came_from = self.page_name
+
+        def bind() -> None:
+            editor = self._open("editor", EditorPage)
+            if came_from != "editor":
+                editor.settle(lambda: editor.begin(Draft(readable(name)), taught=name))
+            else:
+                editor.add_sign(name)
+
+        is_bound = came_from != "editor" and any(name in e.signs for e in self.table.now.entries)
+        lessons = self._open("lesson", LessonPage)
+        lessons.teach(name, None if is_bound else bind, partial(self.go, came_from))
+
     def _go_to_tab(self, page: str) -> None:
         """An unfinished jutsu waits under its tab."""
+        self.go("editor" if page == "jutsus" and self._unsaved_editor() else page)
+
+    def _unsaved_editor(self) -> EditorPage | None:
         editor = self._pages.get("editor")
-        is_editing = isinstance(editor, EditorPage) and editor.has_changes
-        self.go("editor" if page == "jutsus" and is_editing else page)
+        return editor if isinstance(editor, EditorPage) and editor.has_changes else None
 
     def _take(self, event: Event) -> None:
-        if self.page.drill is None:
+        if self.page.drill is None or isinstance(event, Recent):
             self.history.take(event)
-        # A broken table and a missing sign have banners of their own.
-        if isinstance(event, Notice) and event.level == "error" and not self.table.now.problems:
-            self.say(f"{event.title}: {event.text}")
+        if isinstance(event, Notice) and event.level == "error":
+            self.table.refresh()  # the daemon may have read a broken file first
+            self.table.after_edits(partial(self._show_error, event))
         self.page.take(event)
+
+    def _show_error(self, notice: Notice) -> None:
+        if not self.table.now.problems:  # those have a banner
+            self.complain(f"{notice.title}: {notice.text}")
+
+    def _replace_broken_table(self) -> None:
+        replacement = "last jutsus that worked" if self.table.now.entries else "starter jutsus"
+        question = (
+            f"Replace it with the {replacement}? The broken file is kept, under another name."
+        )
+        if ask(self, question, "Replace it"):
+            self.table.replace_broken()
 
     def _look_for_new_signs(self) -> None:
         if self.is_listening:  # the player may be back from teaching one in a terminal
@@ -279,7 +294,11 @@ class MainWindow(QWidget):
         if now.problems:
             text = "The file of your jutsus has a mistake. Nothing is saved until it is mended."
             lines = "\n".join([text, *map(plain, now.problems)])
-            self.alert.tell(lines, {"Open the file": self.open_table_file})
+            choices = {
+                "Open the file": self.open_table_file,
+                "Replace it…": self._replace_broken_table,
+            }
+            self.alert.tell(lines, choices)
         elif daemon.failure:
             lead = "You can practise, but no key is pressed yet." if status else "Cannot start."
             text = f"{lead} {sentence(plain(daemon.failure))}"

@@ -73,8 +73,8 @@ class LessonProcess(QObject):
                 self.noted.emit(step.keeps)
             case steps.Sign():
                 sign = _shown(step.sign)
-                heading = f"Sign {step.number} of {step.of}"
-                stage.card.turn_to(CardFace(heading, readable(sign), step.description, sign))
+                stage.aside.setText(f"Sign {step.number} of {step.of}")
+                stage.card.turn_to(CardFace("", readable(sign), step.description, sign))
                 stage.row.mark(self._signs, step.number - 1)
             case steps.Countdown():
                 stage.clock.setText(str(step.seconds_left))
@@ -96,6 +96,7 @@ class LessonProcess(QObject):
                 self._is_saving = True
                 self.fitting.emit()
                 stage.clock.clear()
+                stage.aside.clear()
                 stage.row.mark(self._signs, len(self._signs))
                 stage.card.turn_to(CardFace(name="Learning", text="This takes a few seconds."))
                 stage.mirror.blank("You can lower your hands")
@@ -128,6 +129,7 @@ class LessonProcess(QObject):
             said = bytes(self._process.readAllStandardError().data()).decode(errors="replace")
             cause = said.strip().splitlines()[-3:] or ["It stopped before the end."]
             self._stage.clock.clear()
+            self._stage.aside.clear()
             self._stage.card.turn_to(CardFace(name="Stopped"))
             self._stage.say(plain("\n".join(cause)), theme.EMBER)
             self._stage.mirror.blank("")

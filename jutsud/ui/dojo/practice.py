@@ -44,7 +44,7 @@ class Practice:
         stage.title.setText(self._name)
         stage.does.show_actions(self._actions)
         stage.clock.setText(time)
-        stage.best.setText("No best time yet" if best_s is None else f"Best {best_s:.1f} s")
+        stage.aside.setText("No best time yet" if best_s is None else f"Best {best_s:.1f} s")
         stage.row.mark(drill.signs, drill.done)
         wanted = readable(drill.next_sign)
         if drill.finished:

@@ -9,7 +9,7 @@ from jutsud.ui.dojo.card import Card, CardFace, SignRow
 from jutsud.ui.layouts import column, row
 from jutsud.ui.mirror import Mirror
 from jutsud.ui.summary import ActionsLabel
-from jutsud.ui.widgets import label
+from jutsud.ui.widgets import Title, label
 
 _LOW_PX = 480
 
@@ -17,21 +17,21 @@ _LOW_PX = 480
 class DojoStage(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.title = label("title", wrap=False)
+        self.title = Title()
         self.does = ActionsLabel()
-        self.best = label("aside", wrap=False)
+        self.aside = label("aside", wrap=False)  # the best time, or how far a lesson is
         self.clock = label("clock")
         self.card = Card()
         self.mirror = Mirror()
         self.message = label("message")
         self.row = SignRow()
         self.title.setFixedHeight(42)
-        self.title.setMinimumWidth(1)  # a long name must not widen the window
+        self.does.setMinimumWidth(150)
         self.message.setMinimumSize(1, 26)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._colour = theme.PAPER
 
-        heading = row(self.title, (self.does, 1), self.best, self.clock, spacing=16)
+        heading = row(self.title, (self.does, 1), self.aside, self.clock, spacing=16)
         side_by_side = row(self.card, self.mirror, spacing=14)
         self.setLayout(column(heading, (side_by_side, 1), self.message, self.row, spacing=6))
 
@@ -41,7 +41,7 @@ class DojoStage(QWidget):
     def clear(self, title: str, face: CardFace) -> None:
         self.title.setText(title)
         self.does.show_actions(())
-        self.best.clear()
+        self.aside.clear()
         self.clock.clear()
         self.card.turn_to(face)
         self.row.mark((), 0)

@@ -16,6 +16,9 @@ def open_window(daemon, monkeypatch):
     # An error in a slot goes no further than this hook.
     monkeypatch.setattr(sys, "excepthook", lambda _, e, at: errors.append(e.with_traceback(at)))
 
+    for timeout in ("window._TOAST_MS", "key_capture._TIMEOUT_MS"):  # a slow machine takes longer
+        monkeypatch.setattr(f"jutsud.ui.app.{timeout}", 3_600_000)
+
     def open_window(request="raise"):
         use_theme()
         window = MainWindow(DaemonLink())

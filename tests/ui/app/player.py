@@ -5,6 +5,7 @@ from PySide6.QtGui import QAccessible, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QWidget
 
+from jutsud.ui.link import Worker
 from tests.ui.fake_daemon import until
 
 
@@ -97,3 +98,11 @@ def in_next_dialog(act):
             QTimer.singleShot(5, look)
 
     QTimer.singleShot(0, look)
+
+
+def settle(window):
+    """Until the work behind the page is done, and its results are laid out."""
+    for _ in range(3):
+        for worker in window.findChildren(Worker):
+            worker.finish()
+        QApplication.processEvents()

@@ -1,5 +1,7 @@
+from functools import partial
+
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QLocale, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
@@ -11,6 +13,7 @@ from jutsud.ui.app.fields import split_arguments
 from jutsud.ui.app.key_capture import KeyCapture, key_of
 from jutsud.ui.app.key_field import KeyField
 from jutsud.ui.app.steps import KINDS
+from jutsud.ui.words import readable
 from tests.ui.app.player import (
     choose,
     click,
@@ -214,6 +217,36 @@ def test_an_edit_leaves_the_rest_as_it_was_written(window, table):
     assert table.read_text("utf-8") == EVERYTHING.replace("-3", "2")
 
 
+@pytest.mark.parametrize("locale", ["en_US", "de_DE"])
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [("0.5", 0.5), ("0,5", 0.5), (".5", 0.5), ("200ms", 0.2), ("200", None), ("1e", None)],
+)
+def test_a_time_is_saved_as_typed_or_not_at_all(window, table, request, locale, typed, seconds):
+    request.addfinalizer(partial(QLocale.setDefault, QLocale()))
+    QLocale.setDefault(QLocale(locale))
+    open_jutsu(window, "Clone")
+    fill(window, "How long to press", typed)
+    press("Ctrl+S")
+    until(lambda: window.page_name == "jutsus")
+    assert load_table(table).jutsus["clone"].do[0].for_s == seconds
+
+
+@pytest.mark.parametrize("name", ["`My own` max_gap", '<b>R&D</b> #1: it\'s "x"'])
+def test_a_name_stays_as_typed_in_the_file_and_in_messages(window, table, name):
+    def make(*signs):
+        new_jutsu(window, *signs)
+        fill(window, "The jutsu's name", name)
+        press("Ctrl+K", "Q")
+
+    make("Rat", "Ox", "Bird")
+    save(window)
+    assert name in load_table(table).jutsus
+    assert window.toast.text.text() == f"{readable(name)} is saved."
+    make("Rat", "Ox", "Dog")
+    shows(window.page, f"There is already a jutsu named {name!r}.")
+
+
 def test_a_jutsu_moves_to_a_game_in_one_undo(window, table):
     before = table.read_bytes()
     open_jutsu(window, "Clone")
@@ -248,7 +281,7 @@ def test_a_broken_file_is_told_and_left_alone(window, table):
     table.write_text(sound.replace("monkey", "monkye"), "utf-8")
     shows(window.alert, "monkye")
     click(window, "Save")
-    shows(editor, "Mend")
+    shows(window.toast, "Not saved. Mend")
     assert "monkye" in table.read_text("utf-8")
     table.write_text(sound, "utf-8")
     until(window.alert.isHidden)

@@ -1,5 +1,6 @@
 import json
 import sys
+from functools import partial
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -20,6 +21,7 @@ from tests.ui.app.player import (
     fill,
     in_next_dialog,
     press,
+    settle,
     shows,
 )
 from tests.ui.fake_daemon import frame, until
@@ -41,6 +43,10 @@ def lesson_says(monkeypatch):
         return started
 
     return script
+
+
+def crop_of(shade):
+    return b"\xff\xd8" + bytes([shade]) + b"\xff\xd9"  # as much of a JPEG as the store looks at
 
 
 def made(*signs):
@@ -97,7 +103,7 @@ def test_the_dojo_follows_the_rules_and_keeps_a_best_time(window, daemon):
     shows(stage, "That read as Dog, not Snake.")
     daemon.publish(SignSeen(2.3, "snake"), SignSeen(2.6, "tiger"))
     shows(stage, "Dog came before Snake")
-    assert stage.best.text() == "No best time yet"
+    assert stage.aside.text() == "No best time yet"
     cast_clone(daemon, 10, 12.4)
     shows(stage, "Best 2.4 s")
     assert stage.card.face.name == "New best!"
@@ -182,6 +188,47 @@ def test_a_game_is_made_from_running_programs_and_shown_in_force(
     shows(window, "In force now: Storm.")
     click(window, "Delete this game")
     until(lambda: list(load_table(table).profiles) == ["storm"])
+
+
+def test_the_click_that_ends_a_renaming_meets_the_new_name(window, table):
+    press("Ctrl+3")
+    fill(window, "The game's name", "Thunder")
+    click_row(window.page.jutsus, "Taunt (Storm)")
+    until(lambda: window.page_name == "editor")
+    assert control(window, "Where it works").currentText() == "Thunder"
+    assert list(load_table(table).profiles) == ["Thunder"]
+
+
+def test_a_game_with_jutsus_is_deleted_only_on_a_second_word(window, table):
+    press("Ctrl+3")
+    for answer, left in (("Cancel", ["storm"]), ("Delete", [])):
+        in_next_dialog(partial(click, name=answer))
+        click(window, "Delete this game")
+        settle(window)
+        assert list(load_table(table).profiles) == left
+
+
+def test_lessons_are_taken_back_in_the_settings(window, daemon):
+    def agree(name, answer):
+        in_next_dialog(lambda dialog: click(dialog, answer))
+        click(window, name)
+        settle(window)
+
+    first, second = ([crop_of(shade)] * 30 for shade in (50, 200))
+    for pictures in (first, second):
+        store.save({"ox": pictures}, "calibrate")
+        store.save({"clap": pictures}, "teach")
+    window.table.refresh()
+    press("Ctrl+6")
+    agree("Undo: Clap", "Undo it")
+    assert (store.load("clap"), store.load("ox")) == (first, second)
+    agree("Undo: the calibration", "Undo it")
+    assert store.load("ox") == first
+    agree("Reset: the calibration", "Delete it")
+    assert store.kept_signs() == ("clap",)
+    agree("Forget: Clap", "Forget it")
+    assert not store.files_by_sign()
+    assert {"command": "reload"} in daemon.requests
 
 
 def test_settings_are_saved_and_follow_the_file(window, table):

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QWidget
 
+from jutsud import paths
 from jutsud.daemon.protocol import JutsuMissed, Notice
 from jutsud.errors import JutsudError
 from jutsud.ui import single
@@ -11,21 +12,19 @@ from jutsud.ui.app import daemon_link
 from jutsud.ui.app.bar import TABS
 from jutsud.ui.app.draft import Draft
 from jutsud.ui.app.steps import KINDS
-from tests.ui.app.player import click, controls, name_of, press, shows, text_of
+from tests.ui.app.player import (
+    click,
+    controls,
+    in_next_dialog,
+    name_of,
+    press,
+    settle,
+    shows,
+    text_of,
+)
 from tests.ui.fake_daemon import frame, until
 
 VIEWS = [*TABS, "library", "editor", "welcome 0", "welcome 1", "welcome 2"]
-
-
-@pytest.fixture
-def game():
-    """Another program's window, as near as one process comes: none of ours has the focus."""
-
-    def take_focus(window):
-        window.showMinimized()
-        until(lambda: not window.is_listening)
-
-    return take_focus
 
 
 def show(window, daemon, view):
@@ -34,12 +33,14 @@ def show(window, daemon, view):
     until(lambda: window.history.attempts)
     if page == "editor":
         steps = [{kind: value} for kind, (_, value) in KINDS.items()]
-        window.edit(Draft("<i>x</i>", None, {"signs": ["ox"], "do": steps, "cooldown": "1s"}))
+        fields = {"signs": ["like"], "do": steps, "sound": "none.wav", "picture": "none.png"}
+        window.edit(Draft("<i>x</i>", None, fields))
+        shows(window, "by accident")  # the third of its warnings
     else:
         window.go(page)
     for _ in range(int(step or 0)):
         click(window, "Next")
-    QApplication.processEvents()
+    settle(window)
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -58,6 +59,8 @@ def test_every_control_has_a_name_and_is_reached_by_tab(window, daemon, view):
 @pytest.mark.skipif("sys.platform != 'linux'", reason="off screen, Qt finds no fonts elsewhere")
 def test_every_page_is_plain_text_and_fits_1080p_at_200_percent(window, daemon, view):
     window.resize(944, 470)  # less the task bar and the window's frame
+    daemon.change(practice=True)
+    until(lambda: window.daemon.status.practice)
     show(window, daemon, view)
     assert {label.textFormat() for label in window.findChildren(QLabel)} == {
         Qt.TextFormat.PlainText
@@ -66,15 +69,16 @@ def test_every_page_is_plain_text_and_fits_1080p_at_200_percent(window, daemon, 
     assert window.size() == QSize(944, 470)
     for area in filter(QWidget.isVisible, window.findChildren(QScrollArea)):
         assert area.horizontalScrollBar().maximum() == 0
+    assert window.bar.isHidden() or "No key is pressed" in window.bar.state.text()
     is_whole = window.page.visibleRegion().boundingRect() == window.page.rect()
     assert is_whole or view == "settings"
 
 
-def test_nothing_is_pressed_while_it_has_the_focus_and_only_then(window, daemon, game):
+def test_nothing_is_pressed_while_it_has_the_focus_and_only_then(window, daemon):
     press("Ctrl+2")
     until(lambda: list(daemon.practising.values()) == [(None, "clone")])
     until(lambda: any(daemon.subscribers.values()))
-    game(window)
+    window.showMinimized()  # as near to a game's taking the focus as one process comes
     until(lambda: not daemon.practising and not any(daemon.subscribers.values()))
     window.obey(single.RAISE)
     until(lambda: daemon.practising)
@@ -149,3 +153,29 @@ def test_where_no_key_may_be_pressed_it_says_why_and_still_practises(window, dae
 def test_it_stays_open_and_says_so_when_the_daemon_ends(window, daemon):
     daemon.close()
     shows(window.alert, "jutsud has stopped.")
+
+
+@pytest.mark.parametrize("broken", [b"jutsus: [", b"", None], ids=["mistake", "empty", "gone"])
+def test_a_broken_file_is_replaced_by_the_last_that_worked_and_kept(window, table, broken):
+    sound = table.read_bytes()
+    table.unlink()
+    if broken is not None:
+        table.write_bytes(broken)
+    in_next_dialog(lambda dialog: click(dialog, "Replace it"))
+    click(window.alert, "Replace it")
+    until(window.alert.isHidden)
+    assert table.read_bytes() == sound
+    kept = [file.read_bytes() for file in table.parent.glob("*.damaged-*")]
+    assert kept == ([] if broken is None else [broken])
+
+
+def test_a_file_that_was_broken_from_the_start_gives_way_to_the_starter(open_window, daemon, table):
+    table.write_text("jutsus: [", "utf-8")
+    window = open_window("jutsus")
+    window.daemon.received.emit(Notice("The table was refused", "not valid YAML", "error"))
+    settle(window)
+    assert window.toast.isHidden()  # the banner has said so
+    in_next_dialog(lambda dialog: click(dialog, "Replace it"))
+    click(window.alert, "Replace it")
+    until(lambda: window.page.list.entries)
+    assert table.read_bytes() == paths.STARTER_TABLE.read_bytes()
