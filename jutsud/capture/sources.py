@@ -15,15 +15,19 @@ from jutsud.capture.video import read_video
 
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".ts", ".wmv", ".gif"}
 _TRACE_SUFFIX = ".jsonl"
-_DEVICE_PATHS = ("/dev/video", "/dev/v4l/", "\\\\?\\")
+_DEVICE_PATHS = ("/dev/", "\\\\?\\")
 
 
 def names_a_file(source: str | None) -> bool:
     """True also of a file that is missing, so that it is not reported as a missing camera."""
-    if source is None or source.isdecimal() or source.startswith(_DEVICE_PATHS):
+    if source is None or source.isdecimal():
         return False
     path = Path(source)
-    if path.suffix.lower() in {*VIDEO_SUFFIXES, _TRACE_SUFFIX} or path.is_absolute():
+    if path.suffix.lower() in {*VIDEO_SUFFIXES, _TRACE_SUFFIX}:
+        return True
+    if source.startswith(_DEVICE_PATHS):  # a link that udev makes is gone while unplugged
+        return False
+    if path.is_absolute():
         return not path.is_char_device()
     return path.is_file()  # a folder called OBS is no reason to overlook the camera
 

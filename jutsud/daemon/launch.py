@@ -42,7 +42,7 @@ def jutsud_command() -> list[str]:
 
 
 def start_in_background(options: Sequence[str]) -> Status:
-    """Returns once the daemon watches, or knows why it cannot."""
+    """Returns once the daemon watches, or knows why it cannot. One that was quicker counts too."""
     native.forget_thread_limits()  # or the daemon would take them for the user's, and pass them on
     complaints = paths.state_dir() / "stderr.txt"
     complaints.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -55,16 +55,21 @@ def start_in_background(options: Sequence[str]) -> Status:
             cwd=Path.home(),  # or it would keep this folder from being removed or unmounted
             start_new_session=True,
         )
+
+    def is_running() -> bool:
+        # At login or after an upgrade, another may hold the lock and still be loading.
+        return daemon.poll() is None or not ends_within(0)
+
     deadline = time.monotonic() + _START_TIMEOUT_S
     status = None
-    while daemon.poll() is None and time.monotonic() < deadline:
+    while is_running() and time.monotonic() < deadline:
         with suppress(NotRunningError), Client() as client:
             status = client.status()
             if status.state != "starting":
                 return status
             deadline = min(deadline, time.monotonic() + _FIRST_FRAME_TIMEOUT_S)
         time.sleep(0.05)
-    if status is not None and daemon.poll() is None:
+    if status is not None and is_running():
         return status
     said = complaints.read_text(errors="replace").strip()
     raise JutsudError(said or "jutsud did not stay running. See `jutsud log`.")

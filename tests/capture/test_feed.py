@@ -72,7 +72,7 @@ def test_a_file_plays_in_real_time(tmp_path):
 
 @pytest.mark.parametrize(
     ("source", "is_file"),
-    [("0", False), ("C920", False), ("/dev/video9", False), ("gone.MP4", True), (__file__, True)],
+    [("0", False), ("C920", False), ("/dev/facecam", False), ("gone.MP4", True), (__file__, True)],
 )
 def test_files_are_told_from_cameras(source, is_file):
     assert names_a_file(source) == is_file

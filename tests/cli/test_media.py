@@ -14,6 +14,7 @@ from jutsud.cli import app
 from jutsud.daemon import doctor
 from jutsud.learn import personal
 from jutsud.signs import BUILT_IN
+from jutsud.vision.hints import rotation_hint
 from tests.daemon.rig import TABLE
 from tests.daemon.scripted import Vision, write_signs
 
@@ -81,6 +82,12 @@ def test_doctor_goes_through_everything_and_names_fixes(tmp_path, home):
     assert (levels, done.exit_code) == (["fail", "warn", "fail"], 1)
     assert "Too dark" in found["light"]["fix"] and found["input"]["fix"]
     assert {"camera", "models"} <= found.keys()
+
+
+def test_doctor_tells_the_hint_on_a_turned_camera_from_that_on_light():
+    turned = rotation_hint(180, 0)
+    findings = doctor._picture(doctor._Sample("C920", [0.0], 0.5, [turned]))
+    assert [(f.topic, f.level) for f in findings] == [("rotation", "warn"), ("light", "ok")]
 
 
 def test_signs_lists_every_sign_and_knows_aliases():

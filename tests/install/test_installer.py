@@ -105,8 +105,8 @@ def slow_clone(file):
     frames = [frame.image for frame in read_video(paths.DATA / "demo.mp4")]
     height, width, _ = frames[0].shape
     video = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*"mp4v"), 10, (width, height))
-    for index in (0, 9, 17, 26, 0):
-        for _ in range(30):
+    for index in (0, 0, 0, 9, 17, 26, 0):  # at rest until the tray has loaded
+        for _ in range(50):
             video.write(frames[index])
     video.release()
     return file
