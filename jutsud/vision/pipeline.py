@@ -67,13 +67,12 @@ class Vision:
             self.reset()
         if not self.steering and self._schedule.sleeps(t):
             return replace(self._last, t=t)
-        small = shrink(frame.image)
-        thumbnail = Thumbnail(small, frame.image.shape[1] / frame.image.shape[0])
+        thumbnail = Thumbnail(frame.image)
         if self._thumbnail and thumbnail.is_cut_from(self._thumbnail):
             self.reset()
         looks = self._schedule.looks(t, thumbnail, self._leader)
         if looks:
-            self._look(frame, small, thumbnail, looks)
+            self._look(frame, thumbnail, looks)
             self._thumbnail = thumbnail
         else:
             self._tracker.keep(t)
@@ -91,7 +90,7 @@ class Vision:
 
     def observe_picture(self, image: Image) -> Observation:
         """A picture on its own."""
-        return _observation(Frame(0, image), Thumbnail(shrink(image)), self._sight(image, True))
+        return _observation(Frame(0, image), Thumbnail(image), self._sight(image, True))
 
     def cut_and_read(self, image: Image) -> tuple[HandCrop, CropReading] | None:
         """The crop with the likeliest sign, if it is surely of hands, and a glance at it."""
@@ -119,17 +118,16 @@ class Vision:
     def _has_taught_signs(self) -> bool:
         return bool(self.adapter and self.adapter.signs)
 
-    def _detect(self, image: Image, small: Image, look: Look) -> list[Detection]:
+    def _detect(self, image: Image, look: Look) -> list[Detection]:
         if not isinstance(look, Window):
-            shown = small if look == 1 else shrink(image, look)
-            return self._detector.find(shown, tuning.KEEP_TRACK_SCORE)
+            return self._detector.find(shrink(image, look), tuning.KEEP_TRACK_SCORE)
         found = self._detector.find(look.cut(image), tuning.KEEP_TRACK_SCORE)
         return [replace(one, box=look.to_frame(one.box)) for one in found]
 
-    def _look(self, frame: Frame, small: Image, thumbnail: Thumbnail, looks: list[Look]) -> None:
+    def _look(self, frame: Frame, thumbnail: Thumbnail, looks: list[Look]) -> None:
         t, before = frame.t, self._thumbnail
         for look in looks:
-            found = self._player.own(t, self._detect(frame.image, small, look))
+            found = self._player.own(t, self._detect(frame.image, look))
             if _will_do(found, look):
                 break
         in_view = self._tracker.update(t, found, look.area if isinstance(look, Window) else None)

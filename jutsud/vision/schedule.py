@@ -69,16 +69,22 @@ class FrugalSchedule(Schedule):
             if self._zoom != CLOSER and may_be_far(sighting) and not self._is_idle(t):
                 self._closer_t = t
                 return [CLOSER]
-            if not (sighting and sighting.reading and _is_undecided(sighting.reading)):
+            if not (sighting and _is_undecided(sighting.reading)):
                 return []
         zoom = self._zoom if sighting and sighting.confidence > tuning.LIKELY_SIGN else 1
         window = self._window(t, thumbnail, before, leader) if leader else None
-        return [window, zoom] if window else [zoom]
+        if window is None:
+            return [zoom]
+        is_held = all(_keeps_shape(t, thumbnail, one) for one in self._followed())
+        return [] if is_held else [window, zoom]
+
+    def _followed(self) -> list[Track]:
+        return [one for one in self._tracker.tracks if _can_be_followed(one)]
 
     def _window(
         self, t: float, thumbnail: Thumbnail, before: Thumbnail, leader: Track
     ) -> Window | None:
-        hands = [one for one in self._tracker.tracks if _can_be_followed(one)]
+        hands = self._followed()
         if leader not in hands or t - self._whole_t > tuning.REFRESH_S:
             return None
         if any(one.speed > tuning.BLURRED_SIZES_PER_S for one in hands):
@@ -140,13 +146,14 @@ class FrugalSchedule(Schedule):
             return True
         if shift(track.candidates[0].box, read.box) > tuning.SAME_CROP_SIZES:
             return True
-        reading = read.sighting.reading
-        is_undecided = reading is not None and _is_undecided(reading)
-        return is_undecided or thumbnail.has_changed(read.thumbnail, read.sighting.found.box)
+        if _is_undecided(read.sighting.reading):
+            return True
+        has_moved = thumbnail.has_changed(read.thumbnail, read.sighting.found.box)
+        return has_moved and not _keeps_shape(t, thumbnail, track)
 
     def finds_landmarks(self, reading: CropReading, before: CropReading | None) -> bool:
         """They cost more than all the rest, so only for a sign in doubt in its second frame."""
-        return before is not None and _is_undecided(reading) and _is_undecided(before)
+        return _is_undecided(reading) and _is_undecided(before)
 
     def note(self, t: float, thumbnail: Thumbnail, look: Look) -> None:
         self._looked = t, thumbnail
@@ -167,9 +174,23 @@ def _can_be_followed(track: Track) -> bool:
     return track.is_hands and is_plain
 
 
-def _is_undecided(reading: CropReading) -> bool:
+def _keeps_shape(t: float, thumbnail: Thumbnail, track: Track) -> bool:
+    """Whether a sign, or the lack of one, that was read beyond doubt is still there."""
+    read = track.last_read
+    if read is None or t - read.t > tuning.REFRESH_S or track.speed > tuning.SWIPING_SIZES_PER_S:
+        return False
+    was = read.sighting
+    if tuning.NO_SIGN_BELOW < was.confidence < tuning.SURE_SIGN or _is_undecided(was.reading):
+        return False
+    return thumbnail.reshaping(read.thumbnail, was.found.box) < tuning.RESHAPED
+
+
+def _is_undecided(reading: CropReading | None) -> bool:
+    """Whether landmarks have yet to give a second opinion that could matter."""
     least, most = tuning.LANDMARKS_BETWEEN
-    return reading.pose is None and least <= reading.scores[:-1].max() < most
+    return (
+        reading is not None and reading.pose is None and least <= reading.scores[:-1].max() < most
+    )
 
 
 def _is_raised(t: float, track: Track) -> bool:

@@ -39,6 +39,7 @@ SWIPING_SIZES_PER_S = 3.0
 # What a frame may skip.
 CHANGED = 0.1  # a thumbnail cell's change, as a share of the brightness there
 SCENE_CUT = 0.25  # the same for the whole picture
+RESHAPED = 0.7  # `Thumbnail.reshaping`. Under 2% of sure signs changed below it
 SAME_CROP_SIZES = 0.15  # a box that is further off is read again, though no pixel has changed
 REFRESH_S = 1.0  # no result is reused for longer
 HANDS_DOWN_BELOW = 0.7  # of the frame's height: a move down there is no sign of a cast to come
