@@ -21,6 +21,7 @@ Signs = tuple[str, ...]
 Rng = np.random.Generator
 NO_HANDS = Observation(0)
 SPLICED, QUICK, DEGRADED = "spliced", "spliced, three a second", "spliced, poor cameras"
+_RENDERED_SHARE = 0.2  # of the runs of signs in a clip, which overlap
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,14 +92,14 @@ def _as_video(shown: list[Observation | None]) -> list[Observation]:
 
 
 def _rendered(trace: traces.Trace, rng: Rng) -> Iterator[Trial]:
-    """Each run of three to six signs, with the movements before and after it."""
+    """Runs of three to six signs, with the movements before and after it."""
     runs = [list(run) for _, run in groupby(range(len(trace.labels)), trace.labels.__getitem__)]
     holds = [run for run in runs if trace.labels[run[0]]]
     edges = [-1, *(n for run in holds for n in (run[0], run[-1])), len(trace.labels)]
     for first in range(len(holds)):
         for end in range(first + 3, min(first + 6, len(holds)) + 1):
             signs = tuple(trace.labels[run[0]] for run in holds[first:end])
-            if set(signs) <= set(HELD_SIGNS) and (first + end) % 2:
+            if set(signs) <= set(HELD_SIGNS) and rng.random() < _RENDERED_SHARE:
                 start, stop = edges[2 * first] + 1, edges[2 * end + 1]
                 frames = trace.frames[
                     (start + holds[first][0]) // 2 : (edges[2 * end] + stop + 2) // 2
