@@ -12,11 +12,16 @@ class Window:
     id: int
     apps: tuple[str, ...]  # every name that its program goes by, the most telling first
     title: str
+    pid: int | None = None
 
     @property
     def app(self) -> str | None:
         """The name to offer for a profile."""
         return PureWindowsPath(self.apps[0]).name if self.apps else None
+
+    def shares_program_with(self, other: "Window") -> bool:
+        """As a dialog does. A second terminal has the same names, but a process of its own."""
+        return (self.apps, self.pid) == (other.apps, other.pid)
 
     def matches(self, when: When) -> bool:
         if when.app and set(map(_bare, when.app)).isdisjoint(map(_bare, self.apps)):

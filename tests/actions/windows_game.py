@@ -10,8 +10,9 @@ from ctypes import wintypes as w
 from jutsud.actions.desktop import diagnose, open_desktop
 from jutsud.actions.performer import Hooks, Performer
 from jutsud.actions.running import running_apps
+from jutsud.actions.watchdog import client
 from jutsud.actions.windows import backend, lock
-from jutsud.actions.windows.connection import user32
+from jutsud.actions.windows.connection import STORE_WINDOW_CLASS, user32
 from jutsud.table.keys import NAMED_KEYS
 from jutsud.table.loading import parse_table
 
@@ -41,6 +42,19 @@ table = parse_table("jutsus: {a: {signs: [ox], do: {hold: k}}}")
 with Performer(open_desktop(), table, Hooks()) as performer:
     performer.cast(table.jutsus["a"])
     time.sleep(600)
+"""
+# A Store program: its window lies inside the frame that is named by the first argument.
+STORE_PROGRAM = f"""
+import ctypes, sys
+from ctypes import wintypes as w
+from jutsud.actions.windows.connection import user32
+name, kind = ctypes.c_wchar_p({STORE_WINDOW_CLASS!r}), (ctypes.c_void_p * 9)()  # a WNDCLASSW
+user32.GetClassInfoW(None, "STATIC", kind)
+kind[8] = ctypes.cast(name, ctypes.c_void_p)
+user32.RegisterClassW(kind)
+user32.CreateWindowExW(0, name, "", 0x4000_0000, 0, 0, 9, 9, int(sys.argv[1]), *[None] * 3)
+while user32.GetMessageW(ctypes.byref(w.MSG()), None, 0, 0):
+    pass
 """
 WM_KEYDOWN, WM_SYSKEYDOWN, WM_CHAR, WM_MOUSEWHEEL = 0x100, 0x104, 0x102, 0x20A
 WM_RBUTTONDOWN, WM_XBUTTONDOWN = 0x204, 0x20B
@@ -120,6 +134,7 @@ def hold_q():
     pump_until(lambda: is_down(Q))
 
 
+client.TIMEOUT_S = 120  # a busy machine may stall this for as long as a hang
 report["findings"] = {finding.topic: finding.level for finding in diagnose()}
 send_input, user32.SendInput = user32.SendInput, spy
 desktop = open_desktop()
@@ -181,8 +196,12 @@ with Performer(desktop, TABLE, hooks) as performer:
     pump_until(lambda: not is_down(K))
 
     hold_q()
-    open_window("Chat", 500)
+    frame = open_window("Chat", 500)
     pump_until(lambda: performer.focused_profile is None and not is_down(Q))
+
+    with subprocess.Popen([sys.executable, "-c", STORE_PROGRAM, str(frame)]) as program:
+        pump_until(lambda: desktop.focus.describe(frame).pid == program.pid)
+        program.kill()
 
     cast("program")
     pump_until(lambda: len(troubles) == 2)

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from jutsud.actions.backend import Switch
 from jutsud.actions.pad import Tilt
-from jutsud.actions.watchdog import TIMEOUT_S
 from jutsud.errors import JutsudError
 
 log = logging.getLogger(__name__)
 
+TIMEOUT_S = 0.7  # without a message while something is down; keys are to be up within a second
 _HEARTBEAT_S = 0.1
 _RESTART_INTERVAL_S = 2.0
 _EXIT_TIMEOUT_S = 1.0
@@ -28,7 +28,7 @@ class Watchdog:
     def __init__(self, system: str, note: Path, descriptor: int | None) -> None:
         self._descriptors = [] if descriptor is None else [descriptor]
         module = "jutsud.actions.watchdog.process"
-        self._command = [sys.executable, "-P", "-m", module, system, str(note)]
+        self._command = [sys.executable, "-P", "-m", module, system, str(note), str(TIMEOUT_S)]
         self._command += map(str, self._descriptors)
         self._down: list[Switch] = []
         self._pad_pressed: set[int | str] = set()

@@ -16,13 +16,13 @@ from typing import Any
 from jutsud.actions.backend import Sender, Switch
 from jutsud.actions.pad import PadDevice, PadReport, open_pad_device, pad_report
 from jutsud.actions.priority import raise_thread_priority
-from jutsud.actions.watchdog import TIMEOUT_S
 from jutsud.actions.watchdog.down_note import DownNote
 from jutsud.errors import JutsudError
 
 
 class _Releaser:
-    def __init__(self, system: str, sender: Sender, note: DownNote) -> None:
+    def __init__(self, system: str, sender: Sender, note: DownNote, timeout_s: float) -> None:
+        self._timeout_s = timeout_s
         self._system = system
         self._sender = sender
         self._note = note
@@ -41,7 +41,7 @@ class _Releaser:
     def _next(self, lines: SimpleQueue[bytes]) -> bytes:
         if self._down or self._report.pressed or any(map(any, self._report[1:])):
             with suppress(Empty):
-                return lines.get(timeout=TIMEOUT_S)
+                return lines.get(timeout=self._timeout_s)
             self._release()
         return lines.get()
 
@@ -90,16 +90,15 @@ def _read(lines: SimpleQueue[bytes]) -> None:
     lines.put(b"")
 
 
-def main(system: str, note: str, descriptor: str | None = None) -> None:
+def main(system: str, note: str, timeout_s: str, descriptor: str | None = None) -> None:
     # A logout or a service manager signals both processes. This one ends when its input does.
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)
     raise_thread_priority()
     open_sender = import_module(f"jutsud.actions.{system}.sender").open_sender
-    releaser = _Releaser(
-        system, open_sender(int(descriptor) if descriptor else None), DownNote(note)
-    )
+    sender = open_sender(int(descriptor) if descriptor else None)
+    releaser = _Releaser(system, sender, DownNote(note), float(timeout_s))
     lines: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_read, args=[lines], daemon=True).start()
     releaser.run(lines)

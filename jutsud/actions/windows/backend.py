@@ -1,6 +1,7 @@
 """Keys and mouse on Windows."""
 
 import ctypes
+import math
 import os
 from collections.abc import Collection, Iterator
 from ctypes import wintypes
@@ -23,6 +24,7 @@ _UNASSIGNED_KEY = Switch("media", 0xE8)
 _KEYPAD_SCAN_CODES = range(0x47, 0x54)
 _MOVE, _WHEEL, _VIRTUAL_DESKTOP, _ABSOLUTE = 0x0001, 0x0800, 0x4000, 0x8000
 _WHEEL_DELTA = 120
+_PER_MONITOR_DPI = -3
 _SM_SWAPBUTTON, _SM_VIRTUAL_SCREEN = 23, range(76, 80)  # its left, top, width and height
 _ELEVATED = "Windows drops keys sent to a program that runs as administrator"
 _ELEVATED_FIX = "start the game normally, or run jutsud as administrator too"
@@ -62,18 +64,17 @@ class WindowsBackend(Backend):
 
     def point(self, x: float, y: float) -> None:
         self._require_reach()
-        self._sender.mouse(
-            _MOVE | _ABSOLUTE | _VIRTUAL_DESKTOP, round(x * 0xFFFF), round(y * 0xFFFF)
-        )
+        place = math.ceil(x * 0xFFFF), math.ceil(y * 0xFFFF)  # Windows rounds down to a pixel
+        self._sender.mouse(_MOVE | _ABSOLUTE | _VIRTUAL_DESKTOP, *place)
 
     def pointer(self) -> tuple[float, float]:
-        left, top, width, height = map(user32.GetSystemMetrics, _SM_VIRTUAL_SCREEN)
+        left, top, width, height = _desktop_px()
         at = wintypes.POINT()
         user32.GetCursorPos(ctypes.byref(at))
         return (at.x - left) / (width - 1), (at.y - top) / (height - 1)
 
     def size_px(self) -> tuple[int, int]:
-        *_, width, height = map(user32.GetSystemMetrics, _SM_VIRTUAL_SCREEN)
+        *_, width, height = _desktop_px()
         return width, height
 
     def modifiers(self) -> Collection[Switch]:
@@ -88,7 +89,7 @@ class WindowsBackend(Backend):
             self.send(_UNASSIGNED_KEY, False)
 
     def _key_of(self, switch: Switch) -> int:
-        """Its virtual key. None for the keypad, whose keys share theirs with the arrows."""
+        """Its virtual key. 0 for the keypad, whose keys share theirs with the arrows."""
         if switch.kind != "key":
             return int(switch.code)
         if switch.code in _KEYPAD_SCAN_CODES:
@@ -99,6 +100,12 @@ class WindowsBackend(Backend):
         """SendInput reports success all the same."""
         if not self._elevated and is_elevated(process_of(user32.GetForegroundWindow())):
             raise UnavailableError(f"{_ELEVATED}, as the focused one does", _ELEVATED_FIX)
+
+
+def _desktop_px() -> tuple[int, ...]:
+    """Unless a thread asks for true pixels, Windows scales those of each monitor differently."""
+    user32.SetThreadDpiAwarenessContext(_PER_MONITOR_DPI)
+    return tuple(map(user32.GetSystemMetrics, _SM_VIRTUAL_SCREEN))
 
 
 def open_backend() -> WindowsBackend:

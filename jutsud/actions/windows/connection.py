@@ -35,6 +35,7 @@ user32 = _library(
     IsWindowVisible=(w.BOOL, w.HWND),
     MapVirtualKeyExW=(w.UINT, w.UINT, w.UINT, w.HKL),
     OpenInputDesktop=(w.HANDLE, w.DWORD, w.BOOL, w.DWORD),
+    SetThreadDpiAwarenessContext=(w.HANDLE, w.HANDLE),
     VkKeyScanExW=(w.SHORT, w.WCHAR, w.HKL),
     WindowFromPoint=(w.HWND, w.POINT),
 )
@@ -55,6 +56,12 @@ _advapi32 = _library(
     GetTokenInformation=(w.BOOL, w.HANDLE, _INT, w.LPVOID, w.DWORD, w.LPDWORD),
 )
 _QUERY_LIMITED_INFORMATION, _TOKEN_QUERY, _TOKEN_ELEVATION = 0x1000, 8, 20
+STORE_WINDOW_CLASS = "Windows.UI.Core.CoreWindow"
+
+
+def content_of(window: int | None) -> int | None:
+    """A Store or Game Pass program's window lies inside a frame that belongs to Windows."""
+    return window and (user32.FindWindowExW(window, None, STORE_WINDOW_CLASS, None) or window)
 
 
 def process_of(window: int | None) -> int:

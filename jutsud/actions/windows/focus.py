@@ -6,29 +6,27 @@ from ctypes import wintypes
 from typing import Any
 
 from jutsud.actions.focus import Focus, Window
-from jutsud.actions.windows.connection import process_of, program_of, user32
+from jutsud.actions.windows.connection import (
+    STORE_WINDOW_CLASS,
+    content_of,
+    process_of,
+    program_of,
+    user32,
+)
 
 _GA_ROOT = 2
 _GWL_EXSTYLE, _WS_EX_TOOLWINDOW = -20, 0x80
 # The task switchers of Windows 10 and 11, and the Start menu.
 _SHELL_CLASSES = (
     "MultitaskingViewFrame", "XamlExplorerHostIslandWindow", "ForegroundStaging",
-    "Windows.UI.Core.CoreWindow",
+    STORE_WINDOW_CLASS,
 )  # fmt: skip
 
 
 class WindowsFocus(Focus):
-    def __init__(self) -> None:
-        self._last: Window | None = None
-
     def current(self) -> Window | None:
-        if not (handle := user32.GetForegroundWindow()):
-            return None
-        if self._last and self._last.id == handle:
-            self._last = Window(handle, self._last.apps, _text(user32.GetWindowTextW, handle))
-        else:
-            self._last = self.describe(handle)
-        return self._last
+        handle = user32.GetForegroundWindow()
+        return self.describe(handle) if handle else None
 
     def window_ids(self) -> set[int]:
         handles: set[int] = set()
@@ -38,8 +36,9 @@ class WindowsFocus(Focus):
         return set(filter(_is_on_the_task_bar, handles))
 
     def describe(self, window_id: int) -> Window:
-        apps = (program_of(process_of(window_id)),)
-        return Window(window_id, apps, _text(user32.GetWindowTextW, window_id))
+        pid = process_of(content_of(window_id))
+        title = _text(user32.GetWindowTextW, window_id)
+        return Window(window_id, (program_of(pid),), title, pid)
 
     def has_pointer(self, window: Window) -> bool:
         point = wintypes.POINT()

@@ -2,7 +2,7 @@
 
 from jutsud.actions.backend import Switch, Switches
 from jutsud.actions.layout import US_CODES, Layout
-from jutsud.actions.windows.connection import user32
+from jutsud.actions.windows.connection import content_of, user32
 
 EXTENDED = 0xE000  # without it, the arrows are the keypad's, and right Ctrl is left Ctrl
 _SCAN_CODES = {
@@ -62,5 +62,5 @@ def scan_code_of(virtual_key: int) -> int:
 
 
 def _focused_layout() -> int:
-    thread = user32.GetWindowThreadProcessId(user32.GetForegroundWindow(), None)
+    thread = user32.GetWindowThreadProcessId(content_of(user32.GetForegroundWindow()), None)
     return int(user32.GetKeyboardLayout(thread) or user32.GetKeyboardLayout(0) or 0)

@@ -28,13 +28,13 @@ class _Device(ctypes.Structure):
     _fields_ = (("page", w.USHORT), ("usage", w.USHORT), ("flags", w.DWORD), ("window", w.HWND))
 
 
-class _Header(ctypes.Structure):
+class _RawHeader(ctypes.Structure):
     _fields_ = (("type", w.DWORD), ("size", w.DWORD), ("device", w.HANDLE), ("param", w.WPARAM))
 
 
 class _RawKey(ctypes.Structure):
     _fields_ = (
-        ("header", _Header),
+        ("header", _RawHeader),
         ("scan", w.USHORT),
         ("flags", w.USHORT),
         ("reserved", w.USHORT),
@@ -87,7 +87,7 @@ class WindowsListener:
     def _report(self, handle: int) -> None:
         key = _RawKey()
         buffer = (ctypes.byref(key), ctypes.byref(w.UINT(ctypes.sizeof(key))))
-        if user32.GetRawInputData(handle, _RID_INPUT, *buffer, ctypes.sizeof(_Header)) <= 0:
+        if user32.GetRawInputData(handle, _RID_INPUT, *buffer, ctypes.sizeof(_RawHeader)) <= 0:
             return
         if key.extra == SENT_BY_US or key.virtual_key == _FAKE_KEY:
             return
