@@ -3,6 +3,7 @@
 import atexit
 import logging
 import math
+import sys
 import threading
 import time
 from collections import deque
@@ -37,6 +38,12 @@ _REPEAT_TROUBLE_S = 10.0  # each one is a notification
 _CALLER_TIMEOUT_S = 0.8  # a frozen display must not keep commands from being answered
 _EXIT_TIMEOUT_S = 3.0
 
+# On Windows, `time.monotonic` and a lock's timeout go in steps of 16 ms, a whole frame of a game.
+# `time.perf_counter` and `time.sleep` are exact, so the last step of a wait is slept.
+_clock = time.perf_counter
+_TIMEOUT_STEP_S = 0.016 if sys.platform == "win32" else 0.0
+_NAP_S = 0.002
+
 
 @dataclass(frozen=True, slots=True)
 class Hooks:
@@ -64,13 +71,11 @@ class Performer:
         self._desktop = desktop
         self._hooks = hooks
         listener, watchdog = desktop.listener, desktop.watchdog
-        self._hotkey = Hotkey(listener.layout, time.monotonic, self._tripped) if listener else None
+        self._hotkey = Hotkey(listener.layout, _clock, self._tripped) if listener else None
         self._player_keys = PlayerKeys(listening=listener is not None)
         note = watchdog.note if watchdog else lambda down: None
-        self._keys = KeyState(desktop.backend, desktop.pad, self._player_keys, time.monotonic, note)
-        self._steps = StepRunner(
-            desktop, self._keys, time.monotonic, self._before_input, self._trouble
-        )
+        self._keys = KeyState(desktop.backend, desktop.pad, self._player_keys, _clock, note)
+        self._steps = StepRunner(desktop, self._keys, _clock, self._before_input, self._trouble)
         self._macros = Macros(self._steps)
         self._table_in_use: Table | None = None
         self._last_trouble = "", 0.0
@@ -125,7 +130,7 @@ class Performer:
 
     def beat(self) -> None:
         """The engine is alive. From the first call on, nothing stays down without more of them."""
-        self._beat_at = time.monotonic()
+        self._beat_at = _clock()
         if threading.current_thread() is threading.main_thread():
             self._desktop.backend.follow_layout()
 
@@ -193,12 +198,18 @@ class Performer:
             while not self._leaving:
                 due_at = self._safe_turn()
                 self._publish()
-                with self._changed:
-                    self._busy = self._macros.busy or bool(self._jobs)
-                    self._changed.wait_for(lambda: self._woken, due_at - time.monotonic())
+                self._wait_until(due_at)
         finally:
             self._macros.stop()
             self._desktop.close()
+
+    def _wait_until(self, due_at: float) -> None:
+        early_s = _TIMEOUT_STEP_S if due_at < self._poll_at else 0  # a poll need not be exact
+        with self._changed:
+            self._busy = self._macros.busy or bool(self._jobs)
+            self._changed.wait_for(lambda: self._woken, due_at - early_s - _clock())
+        while not self._woken and (left_s := due_at - _clock()) > 0:
+            time.sleep(min(left_s, _NAP_S))
 
     def _safe_turn(self) -> float:
         try:
@@ -220,7 +231,7 @@ class Performer:
             self._woken, self._poll_now, self._observation = False, False, None
         if stops != self._stops_done:
             self._obey_stop(stops)
-        elif poll_now or self._poll_at <= time.monotonic():
+        elif poll_now or self._poll_at <= _clock():
             self._poll()
         for job in jobs:
             job()
@@ -229,7 +240,7 @@ class Performer:
             self._macros.steer(observation)
         due_at = self._macros.advance()
         if self._macros.busy or self._keys.active:
-            self._poll_at = min(self._poll_at, time.monotonic() + _ACTIVE_POLL_S)
+            self._poll_at = min(self._poll_at, _clock() + _ACTIVE_POLL_S)
         return min(due_at, self._poll_at)
 
     def _obey_stop(self, stops: int) -> None:
@@ -253,7 +264,7 @@ class Performer:
                 self._trouble(str(error))
 
     def _poll(self) -> None:
-        self._poll_at = time.monotonic() + _IDLE_POLL_S
+        self._poll_at = _clock() + _IDLE_POLL_S
         watchdog = self._desktop.watchdog
         if watchdog and not watchdog.heartbeat():
             log.warning("Released all keys: jutsud was held up for too long")
@@ -263,7 +274,7 @@ class Performer:
             if not was_locked:
                 self._macros.stop()
             return  # Windows refuses even releases now, so those wait for the unlock
-        if time.monotonic() - self._beat_at > _ENGINE_TIMEOUT_S and (
+        if _clock() - self._beat_at > _ENGINE_TIMEOUT_S and (
             self._macros.waits_for_release or self._keys.longest_down_s > _LONG_PRESS_S
         ):
             log.warning("Released all keys: the engine does not answer")
@@ -306,8 +317,8 @@ class Performer:
     def _trouble(self, message: str) -> None:
         message = printable(message)
         last_message, last_at = self._last_trouble
-        if message == last_message and time.monotonic() - last_at < _REPEAT_TROUBLE_S:
+        if message == last_message and _clock() - last_at < _REPEAT_TROUBLE_S:
             return
-        self._last_trouble = message, time.monotonic()
+        self._last_trouble = message, _clock()
         log.warning("%s", message)
         self._hooks.on_trouble(message)
