@@ -10,10 +10,10 @@ from jutsud.table.model import When
 _KEY_REACTION_S = 1.0  # how long a desktop may take to answer a shortcut or a click
 _PROGRAM_REACTION_S = 3.0  # how long a program may take to raise a window that is open already
 
-# With these, a chord can be the desktop's own shortcut: alt+tab, cmd+2, ctrl+alt+t.
-_DESKTOP_KEYS = {"alt", "alt_l", "alt_r", "cmd", "cmd_l", "cmd_r"}
-_CTRL_KEYS = {"ctrl", "ctrl_l", "ctrl_r"}
-_DESKTOP_KEYS_WITH_CTRL = {"esc", "left", "right", "up", "down", *(f"f{n}" for n in range(1, 13))}
+# Desktops take these with Ctrl or Alt. Others, such as alt+1, are a game's or a program's own.
+_FUNCTION_KEYS = {f"f{number}" for number in range(1, 13)}
+_SHORTCUTS_WITH_CTRL = {"alt", "esc", "left", "right", "up", "down", *_FUNCTION_KEYS}
+_SHORTCUTS_WITH_ALT = {"tab", "esc", "space", "`", *_FUNCTION_KEYS}
 # These move a caret or a game's character, as letters do. Other named keys may open a dialog.
 _PLAIN_KEYS = {
     "shift", "shift_l", "shift_r", "alt_gr", "space", "tab", "backspace", "up", "down",
@@ -31,9 +31,9 @@ class _Expected:
 
     until: float
     known_ids: set[int]  # the windows that were there before it
-    any_new_window: bool
-    any_old_window: bool
-    by_program: bool = False
+    any_new_window: bool  # however late it opens
+    any_old_window: bool  # if it comes to the front in time
+    by_program: bool = False  # the step was a `run` or an `open`
 
 
 class Guard:
@@ -74,7 +74,7 @@ class Guard:
         if self._expected and self._clock() > self._expected.until:
             self._expected = None  # the macro has gone on in this window
         elif self._expected and self._expected.by_program:
-            self._expected.any_old_window = False  # it was not waiting for one
+            self._expected.any_old_window = False  # the macro did not wait for a window
 
     def pressing(self, keys: set[str], for_s: float) -> None:
         """`keys` are all that will be down, by their names in the table."""
@@ -83,8 +83,7 @@ class Guard:
             return
         clicks = any(key.startswith("mouse") for key in named)
         in_launcher = not self._has_keyboard or _id(self._window) != _id(self._home)
-        shortcut = keys & _DESKTOP_KEYS or (keys & _CTRL_KEYS and keys & _DESKTOP_KEYS_WITH_CTRL)
-        elsewhere = bool(shortcut) or (clicks and not self._pointer_is_inside())
+        elsewhere = _is_desktop_shortcut(keys) or (clicks and not self._pointer_is_inside())
         self._expect(for_s + _KEY_REACTION_S, anywhere=elsewhere or in_launcher)
 
     def launching(self) -> None:
@@ -95,6 +94,10 @@ class Guard:
         """On some desktops the focus follows it."""
         if not self._when:
             self._follows_pointer_until = self._clock() + _KEY_REACTION_S
+
+    def moved_pointer(self) -> None:
+        if self._pointer_is_inside():  # so it takes the focus nowhere
+            self._follows_pointer_until = -math.inf
 
     def finish(self) -> None:
         """No step is left, and keys that stay down do not follow the focus anywhere."""
@@ -116,14 +119,15 @@ class Guard:
         if not expected:
             return False
         ids, in_time = self._focus.window_ids(), now <= expected.until
-        is_new = window is not None and window.id not in expected.known_ids
+        closed_home = in_time and _id(self._home) in expected.known_ids - ids
+        is_dialog = bool(window and self._home and window.shares_program_with(self._home))
         if window is None or window.id not in ids:  # a switcher or a menu, on the way
-            return in_time or expected.any_new_window or _id(window) == _id(self._window)
+            is_foreign = window is not None and bool(window.apps) and not is_dialog
+            on_the_way = in_time and (closed_home or not is_foreign)
+            return on_the_way or expected.any_new_window or _id(window) == _id(self._window)
         if window.id == _id(self._home):
             return True
-        closed_home = in_time and _id(self._home) in expected.known_ids - ids
-        is_dialog = self._home is not None and window.apps == self._home.apps
-        if is_new:
+        if is_new := window.id not in expected.known_ids:
             caused = expected.any_new_window or is_dialog
         else:
             caused = expected.any_old_window and in_time
@@ -134,6 +138,12 @@ class Guard:
 
     def _pointer_is_inside(self) -> bool:
         return self._window is not None and self._focus.has_pointer(self._window)
+
+
+def _is_desktop_shortcut(keys: set[str]) -> bool:
+    keys = {key.removesuffix("_l").removesuffix("_r") for key in keys}
+    with_ctrl = "ctrl" in keys and keys & _SHORTCUTS_WITH_CTRL
+    return bool("cmd" in keys or with_ctrl or ("alt" in keys and keys & _SHORTCUTS_WITH_ALT))
 
 
 def _id(window: Window | None) -> int | None:

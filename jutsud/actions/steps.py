@@ -89,10 +89,7 @@ class StepRunner:
                         backend.scroll(1 if action.notches > 0 else -1)
                         yield self.clock() + STROKE_S
                 case model.Move():
-                    self._check(macro).moving_pointer()
-                    backend.move(*action.by_px)
-                    # The pointer must have arrived before a click asks what is under it.
-                    yield self.clock() + STROKE_S
+                    yield from self._move(macro, *action.by_px)
                 case model.Steer():
                     yield from self._steer(macro, action)
                 case model.Wait():
@@ -172,6 +169,13 @@ class StepRunner:
         yield self.clock() + for_s
         self.keys.set_stroke(())
         self._next_press_at = self.clock() + min(for_s, GAP_S)
+
+    def _move(self, macro: Macro, right_px: int, down_px: int) -> Steps:
+        guard = self._check(macro)
+        guard.moving_pointer()
+        self.desktop.backend.move(right_px, down_px)
+        yield self.clock() + STROKE_S  # it must have arrived before we ask what is under it
+        guard.moved_pointer()
 
     def _steer(self, macro: Macro, step: model.Steer) -> Steps:
         if not macro.sign_held:

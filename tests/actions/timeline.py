@@ -13,6 +13,7 @@ WINDOWS = {
     "game": GAME,
     "chat": CHAT,
     "dialog": Window(3, GAME.apps, "Save"),
+    "second_game": Window(6, GAME.apps, "Another", pid=2),
     "editor": Window(4, ("editor",), "Notes"),
     "switcher": Window(5, ("shell",), ""),
     "retitled": Window(GAME.id, GAME.apps, "Mail"),

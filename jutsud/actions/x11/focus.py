@@ -5,6 +5,7 @@ That is where keys go; _NET_ACTIVE_WINDOW is the window manager's later report o
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import psutil
@@ -23,8 +24,8 @@ class X11Focus(Focus):
         self._thread: EventThread | None = None
         self._watched: list[Any] = []
         self._root = self._display.screen().root
-        self._last: tuple[Any, Any, tuple[str, ...]] | None = None  # focused, its window, apps
-        self._grabbed = False
+        self._last: tuple[Any, Any, Window] | None = None  # by focused and top-level window
+        self._grabbed = self._grabbed_so_far = False  # the second is while events are read
 
     def current(self) -> Window | None:
         with suppress(*_VANISHED):
@@ -36,12 +37,12 @@ class X11Focus(Focus):
             if isinstance(focused, int):
                 return None
             if self._last and self._last[0] == focused:
-                _, window, apps = self._last
-            else:
-                window = self._program_window(focused)
-                apps = self._apps(window)
-            self._last = (focused, window, apps) if apps else None
-            return Window(window.id, apps, self._title(window))
+                _, top_level, window = self._last
+                return replace(window, title=self._title(top_level))
+            top_level = self._program_window(focused)
+            window = self._described(top_level)
+            self._last = (focused, top_level, window) if window.apps else None
+            return window
         return None
 
     def window_ids(self) -> set[int]:
@@ -57,8 +58,7 @@ class X11Focus(Focus):
 
     def describe(self, window_id: int) -> Window | None:
         with suppress(*_VANISHED):
-            window = self._display.create_resource_object("window", window_id)
-            return Window(window_id, self._apps(window), self._title(window))
+            return self._described(self._display.create_resource_object("window", window_id))
         return None
 
     def has_keyboard(self) -> bool:
@@ -76,12 +76,15 @@ class X11Focus(Focus):
         titles = {Xatom.WM_NAME, Xatom.WM_CLASS, self._events.get_atom("_NET_WM_NAME")}
 
         def on_event(event: Any) -> None:
-            if event.type in (X.FocusIn, X.FocusOut):
+            if is_focus := event.type in (X.FocusIn, X.FocusOut):
                 if event.window in self._watched and event.detail != X.NotifyPointer:
-                    self._grabbed = _is_grab_from_outside(event)
+                    self._grabbed_so_far = _is_grab_from_outside(event)
                 self._follow()
+            # A game's own grab is a focus out and then a focus in: the first alone would mislead.
+            if not self._events.pending_events() and self._grabbed != self._grabbed_so_far:
+                self._grabbed = self._grabbed_so_far
                 on_change()
-            elif event.type == X.PropertyNotify and event.atom in titles:
+            elif is_focus or (event.type == X.PropertyNotify and event.atom in titles):
                 on_change()
 
         self._events.screen().root.change_attributes(event_mask=X.FocusChangeMask)
@@ -107,7 +110,7 @@ class X11Focus(Focus):
                 window.change_attributes(event_mask=X.NoEventMask)
             for window in lineage:
                 window.change_attributes(event_mask=X.FocusChangeMask | X.PropertyChangeMask)
-            self._watched, self._grabbed = lineage, False
+            self._watched, self._grabbed_so_far = lineage, False
 
     def _shows_popup(self) -> bool:
         """A program's own menu or list of completions grabs the keyboard too."""
@@ -141,15 +144,17 @@ class X11Focus(Focus):
                 return window
         return lineage[-1]
 
-    def _apps(self, window: Any) -> tuple[str, ...]:
+    def _described(self, window: Any) -> Window:
         """Proton calls every window steam_app_N; only the command line has the game's .exe."""
         names = self._text(window, "WM_CLASS").split("\0")[::-1]
         found = self._property(window, "_NET_WM_PID")
-        if found and found.format == 32 and found.value:
+        pid = found.value[0] if found and found.format == 32 and found.value else None
+        if pid:
             with suppress(psutil.Error):
-                process = psutil.Process(found.value[0])
+                process = psutil.Process(pid)
                 names += [*process.cmdline()[:1], process.name()]
-        return tuple(sorted(filter(None, names), key=lambda n: not n.casefold().endswith(".exe")))
+        apps = sorted(filter(None, names), key=lambda name: not name.casefold().endswith(".exe"))
+        return Window(window.id, tuple(apps), self._title(window), pid)
 
 
 def shown_windows(root: Any) -> Iterator[tuple[Any, Any]]:
