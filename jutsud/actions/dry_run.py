@@ -9,6 +9,7 @@ from jutsud.actions.backend import Backend, Switch, Switches
 from jutsud.actions.programs import without_secrets
 from jutsud.table.keys import MOUSE_BUTTONS
 from jutsud.table.model import Request
+from jutsud.table.spelling import without_link
 from jutsud.text import printable
 
 log = logging.getLogger(__name__)
@@ -47,7 +48,7 @@ class DryRun(Backend):
         self._log_motion(f"Would tilt {stick} to {right:.2f}, {up:.2f}")
 
     def run(self, argv: Sequence[str], on_failure: Callable[[str], None]) -> None:
-        log.info("Would run %s", printable(argv[0]))  # arguments may hold a password
+        log.info("Would run %s", printable(without_link(argv[0])))  # arguments may be secret
 
     def open(self, target: str, on_failure: Callable[[str], None]) -> None:
         log.info("Would open %s", printable(without_secrets(target)))

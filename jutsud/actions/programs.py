@@ -13,7 +13,9 @@ from urllib.parse import urlsplit
 
 from jutsud.actions import request
 from jutsud.errors import JutsudError
+from jutsud.table.files import find_program
 from jutsud.table.model import Request
+from jutsud.table.spelling import without_link
 
 MAX_RUNNING = 64
 
@@ -33,7 +35,7 @@ class Programs:
         self._places = threading.BoundedSemaphore(MAX_RUNNING)
 
     def run(self, argv: Sequence[str], on_failure: Callable[[str], None]) -> None:
-        self._start(argv[0], lambda: _run(argv), on_failure)
+        self._start(without_link(argv[0]), lambda: _run(argv), on_failure)
 
     def open(self, target: str, on_failure: Callable[[str], None]) -> None:
         self._start(without_secrets(target), lambda: _open(target), on_failure)
@@ -66,10 +68,7 @@ def without_secrets(target: str) -> str:
 
 
 def _run(argv: Sequence[str]) -> None:
-    # A path counts from the home folder: where jutsud was started must not matter.
-    is_bare = Path(argv[0]).name == argv[0]
-    program = shutil.which(argv[0] if is_bare else str(Path.home() / Path(argv[0]).expanduser()))
-    if program is None:
+    if (program := find_program(argv[0])) is None:
         raise JutsudError("no such program; give its full path in the table")
     nothing = subprocess.DEVNULL  # standard output may be carrying JSON
     status = subprocess.call(

@@ -58,6 +58,8 @@ def _unknown_field(location: Location, word: str, value: object) -> str:
         return f"the jutsu {quoted(word)} must be indented under 'jutsus:'"
     if part in ACTIONS.values() and word in _fields(Jutsu):
         return f"{quoted(word)} belongs to the jutsu, beside 'do:', not to an action"
+    if part in ACTIONS.values() and word in _options():
+        return f"the action {_fields(part)[0]!r} takes no {word!r}"
     if part is Jutsu and word in _options():
         return f"{quoted(word)} belongs to an action, inside 'do:'"
     if part is Jutsu and word in ACTIONS:
@@ -109,8 +111,7 @@ def cause(error: ErrorDetails) -> str | None:
     if kind == "literal_error":
         choices = re.findall(r"'(\w+)'", error["ctx"]["expected"])
         return unknown(field, str(value), choices, f"expected one of {', '.join(choices)}")
-    is_shown = isinstance(value, str) and value and "://" not in value
-    found = f", not {quoted(value)}" if is_shown else ""
+    found = f", not {quoted(value)}" if isinstance(value, str) and value else ""
     if kind in _EXPECTED:
         return f"{quoted(field)} needs {_EXPECTED[kind]}{found}"
     return f"{quoted(field)} {error['msg'].removeprefix('Input ')}{found}"

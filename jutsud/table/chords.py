@@ -15,7 +15,8 @@ _SIDED = {
 _OTHER_SPELLINGS = {
     "return": "enter", "escape": "esc", "spacebar": "space", "bksp": "backspace",
     "del": "delete", "ins": "insert", "pgup": "page_up", "pgdn": "page_down",
-    "pgdown": "page_down", "caps": "caps_lock", "prtsc": "print_screen",
+    "pgdown": "page_down", "page_dn": "page_down",
+    "caps": "caps_lock", "prtsc": "print_screen",
     "prtscn": "print_screen", "print": "print_screen", "break": "pause", "apps": "menu",
     "play": "media_play_pause", "play_pause": "media_play_pause", "media_play": "media_play_pause",
     "next_track": "media_next", "previous_track": "media_previous", "prev_track": "media_previous",

@@ -1,4 +1,4 @@
-"""The user's own table, and opening it."""
+"""The user's own table, the programs that it names, and opening it."""
 
 import os
 import shlex
@@ -28,6 +28,13 @@ def write_schema() -> None:
     from jutsud.table.schema import schema_text
 
     write_atomically(paths.config_dir() / SCHEMA_NAME, schema_text().encode())
+
+
+def find_program(name: str) -> str | None:
+    """That of a `run`. A path counts from the home folder, wherever jutsud was started."""
+    is_bare = Path(name).name == name
+    path = os.path.expanduser(name)  # noqa: PTH111 (Path raises on an unknown ~name)
+    return shutil.which(name if is_bare else str(Path.home() / path))
 
 
 def open_in_editor(path: Path) -> None:

@@ -10,8 +10,8 @@ MODIFIERS = (
     "ctrl", "ctrl_l", "ctrl_r", "shift", "shift_l", "shift_r",
     "alt", "alt_l", "alt_r", "alt_gr", "cmd", "cmd_l", "cmd_r",
 )  # fmt: skip
-# The names of pynput.keyboard.Key.
-PYNPUT_KEYS = (
+# As pynput names them, which the macOS back end relies on.
+MAIN_KEYS = (
     *MODIFIERS,
     "enter", "esc", "space", "tab", "backspace", "delete", "insert",
     "up", "down", "left", "right", "home", "end", "page_up", "page_down",
@@ -25,7 +25,7 @@ NUMPAD_KEYS = (
     "numpad_add", "numpad_subtract", "numpad_multiply", "numpad_divide",
     "numpad_decimal", "numpad_enter",
 )  # fmt: skip
-NAMED_KEYS = PYNPUT_KEYS + NUMPAD_KEYS
+NAMED_KEYS = MAIN_KEYS + NUMPAD_KEYS
 
 MOUSE_BUTTONS = ("mouse_left", "mouse_right", "mouse_middle", "mouse4", "mouse5")  # back, forward
 DIRECTIONS = ("up", "down", "left", "right")

@@ -1,7 +1,6 @@
 """What a valid table's owner should know: warnings, and what it would start or call."""
 
 import os.path
-import shutil
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,6 +10,7 @@ from itertools import accumulate, count
 
 from jutsud.signs import SWIPES
 from jutsud.table.document import Document
+from jutsud.table.files import find_program
 from jutsud.table.model import Hold, Jutsu, Open, Request, Run, Settings, Steer, Table, When
 from jutsud.table.problems import Problem, location_of
 from jutsud.table.spelling import quoted
@@ -51,7 +51,7 @@ def warnings(table: Table, document: Document, analysis: Analysis = no_analysis)
     found += [
         Problem(document.line(("profiles", name, "when")), text)
         for name, profile in table.profiles.items()
-        for text in window_warnings(profile.when)
+        for text in _window_warnings(profile.when)
     ]
     found += surprises(document)
     if not any(table.all_jutsus()) and not table.left_out:
@@ -62,8 +62,8 @@ def warnings(table: Table, document: Document, analysis: Analysis = no_analysis)
 def remarks(table: Table, analysis: Analysis) -> dict[tuple[str | None, str], list[str]]:
     """By profile, or None, and jutsu's name."""
     places = {id(jutsu): (profile, jutsu.name) for profile, jutsu in table.placed_jutsus()}
-    is_installed = cache(_is_installed)
-    made = [(j, text) for j in table.all_jutsus() for text in own_remarks(j, is_installed)]
+    find = cache(find_program)
+    made = [(j, text) for j in table.all_jutsus() for text in _own_remarks(j, find)]
     for profile in (None, *(name for name, profile in table.profiles.items() if profile.jutsus)):
         made += joint_remarks(table, profile, analysis)
     found: dict[tuple[str | None, str], list[str]] = defaultdict(list)
@@ -71,15 +71,15 @@ def remarks(table: Table, analysis: Analysis) -> dict[tuple[str | None, str], li
         if text not in found[places[id(jutsu)]]:
             found[places[id(jutsu)]].append(text)
     for left in table.left_out:
-        found[left.profile, left.jutsu.name] += map(missing_sign_remark, left.missing)
+        found[left.profile, left.jutsu.name] += map(_missing_sign_remark, left.missing)
     return dict(found)
 
 
-def missing_sign_remark(sign: str) -> str:
+def _missing_sign_remark(sign: str) -> str:
     return f"is off until you teach the sign {quoted(sign)}"
 
 
-def window_warnings(when: When | None) -> Iterator[str]:
+def _window_warnings(when: When | None) -> Iterator[str]:
     if when and not when.app:
         yield (
             "a title alone also matches a browser tab or a chat that names it, and the keys "
@@ -87,14 +87,10 @@ def window_warnings(when: When | None) -> Iterator[str]:
         )
 
 
-def _is_installed(program: str) -> bool:
-    return bool(shutil.which(os.path.expanduser(program)))  # noqa: PTH111 (Path would drop a ./)
-
-
-def own_remarks(jutsu: Jutsu, is_installed: Callable[[str], bool] = _is_installed) -> Iterator[str]:
+def _own_remarks(jutsu: Jutsu, find: Callable[[str], str | None]) -> Iterator[str]:
     """Those that no other jutsu has a part in."""
     for action in jutsu.do:
-        if isinstance(action, Run) and not is_installed(action.argv[0]):
+        if isinstance(action, Run) and not find(action.argv[0]):
             yield f"runs {quoted(action.argv[0])}, which is not found on this computer"
     for kind, file in [("sound", jutsu.sound), ("picture", jutsu.picture)]:
         if file and not os.path.isfile(file):  # noqa: PTH113 (Path raises on too long a name)

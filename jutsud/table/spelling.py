@@ -1,4 +1,4 @@
-"""The word that a typo was meant to be."""
+"""A user's words in messages, and the word that a typo was meant to be."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -6,8 +6,15 @@ from difflib import get_close_matches
 _SHOWN_CHARACTERS = 40
 
 
+def without_link(text: str) -> str:
+    """Messages reach the log, and any part of a link may be a token."""
+    before, mark, _ = text.partition("://")
+    return f"{before}{mark}..." if mark else text
+
+
 def quoted(text: str) -> str:
     """A user's word as a message shows it: on one line, and not too long."""
+    text = without_link(text)
     return repr(text if len(text) <= _SHOWN_CHARACTERS else text[:_SHOWN_CHARACTERS] + "...")
 
 

@@ -56,7 +56,11 @@ def test_open_uses_the_desktops_opener(home, recorder, monkeypatch, target, pass
 
 @pytest.mark.parametrize(
     ("argv", "cause"),
-    [(["no-such-program"], "no such program"), ([sys.executable, "-c", "exit(3)"], "status 3")],
+    [
+        (["no-such-program"], "no such program"),
+        (["https://h/token"], "https://...: no such"),
+        ([sys.executable, "-c", "exit(3)"], "status 3"),
+    ],
 )
 def test_a_failure_is_reported(argv, cause):
     failures = SimpleQueue()

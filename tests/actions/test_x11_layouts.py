@@ -98,6 +98,8 @@ def test_each_key_is_right_or_refused_and_any_text_arrives(need, typist, layout)
         ("ru", "'@'", []),
         ("ru,fr", "a", [24]),
         ("il", "a", [38]),
+        ("de", "alt_gr", [108]),
+        ("us -option altwin:swap_alt_win", "alt_r", [134]),
     ],
 )
 @pytest.mark.parametrize("caps_lock", [False, True])

@@ -319,6 +319,8 @@ def test_one_fault_gives_one_error_at_its_line(source, line, words):
         "{request: http://lamp/a,SECRET}",
         "{open: http://lamp/a,SECRET}",
         "http://lamp/SECRET",
+        "{open http://lamp/SECRET}",
+        "{key: 'http://lamp/SECRET'}",
         "{request: http://lamp, headers: SECRET}",
         "{request: http://lamp, headers: {Token SECRET}}",
         '{request: http://lamp, headers: {Token: "SECRET\\nHost: other"}}',

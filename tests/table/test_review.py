@@ -50,6 +50,13 @@ def test_a_program_that_is_not_installed():
     assert warning == "2: 'it' runs 'no-such-program', which is not found on this computer"
 
 
+def test_a_programs_path_counts_from_the_home_folder(tmp_path, monkeypatch):
+    (tmp_path / "tool.exe").touch(0o755)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    assert warned(more="  it: {signs: ox dog, do: {run: [./tool.exe]}}") == []
+
+
 def jutsu(lines):
     return "  it:\n    signs: ox dog\n" + "".join(f"    {line}\n" for line in lines.split("\n"))
 

@@ -17,9 +17,9 @@ _KEYSYM_NAMES = {
     "media_volume_up": "XF86AudioRaiseVolume", "media_volume_down": "XF86AudioLowerVolume",
     "media_volume_mute": "XF86AudioMute",
 }  # fmt: skip
+_RIGHT_ALT = 108
 # Keys known by their place, as their symbols differ between layouts.
 _CODES = {
-    "alt_gr": 108, "alt_r": 108,
     **{f"f{number}": 178 + number for number in range(13, 25)},
     **{f"numpad_{key}": 79 + offset for offset, key in enumerate(
         [7, 8, 9, "subtract", 4, 5, 6, "add", 1, 2, 3, 0, "decimal"]
@@ -52,6 +52,9 @@ class XkbLayout(Layout):
         return self._switches(keymap.modifiers(locks.group))
 
     def _named(self, name: str) -> Switch | None:
+        if name in ("alt_r", "alt_gr"):  # one key, which an option may have moved
+            moved = self._keymap.bare_key(keysym("Alt_R"), self._locks.group)
+            return self._switches([moved or _RIGHT_ALT])[0]
         symbol = keysym(_KEYSYM_NAMES.get(name, name.title()))
         code = _CODES.get(name) or (symbol and self._keymap.bare_key(symbol, self._locks.group))
         return self._switches([code])[0] if code else None
