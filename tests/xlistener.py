@@ -1,11 +1,12 @@
 """Another X client: a window that records the keys and clicks that reach it."""
 
 import os
-import time
 from dataclasses import dataclass
 
 from Xlib import XK, X, Xatom
 from Xlib.display import Display
+
+from tests.daemon.waiting import eventually as wait_until
 
 XK.load_keysym_group("xf86")
 _NAMES = {
@@ -26,14 +27,6 @@ class XEvent:
 
     def __str__(self):
         return f"{self.kind}:{self.name}"
-
-
-def wait_until(condition, timeout_s=20):
-    deadline = time.monotonic() + timeout_s
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.005)
-    return result
 
 
 class XListener:

@@ -21,5 +21,4 @@ while True:
     if down and not was_down:
         print("press", flush=True)
     was_down = down
-    if clock.tick(30) > 45:
-        print("stall", flush=True)
+    clock.tick(30)

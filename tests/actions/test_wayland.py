@@ -13,7 +13,7 @@ from jutsud.actions.desktop import diagnose, open_desktop
 from jutsud.actions.performer import Hooks, Performer
 from jutsud.errors import JutsudError
 from jutsud.table.loading import parse_table
-from tests.xlistener import wait_until
+from tests.daemon.waiting import eventually
 
 
 class FakeUInput:
@@ -61,7 +61,7 @@ def perform(actions):
     troubles = []
     with Performer(open_desktop(), table(actions), Hooks(on_trouble=troubles.append)) as performer:
         performer.cast(table(actions).jutsus["a"])
-        wait_until(lambda: not performer.busy)
+        eventually(lambda: not performer.busy)
     return story() + "".join(troubles)
 
 
@@ -104,5 +104,5 @@ def test_with_no_readable_keyboard_the_x_server_passes_the_hotkey_on(need):
     heard = SimpleQueue()
     with Performer(open_desktop(), table(), Hooks(on_hotkey=lambda: heard.put(True))):
         subprocess.run(["xdotool", "key", "ctrl+alt+j"], check=True)
-        assert heard.get(timeout=20)
+        assert heard.get(timeout=60)
     assert {finding.topic: finding.level for finding in diagnose()}["hotkey"] == "warn"

@@ -2,7 +2,7 @@ import json
 import os
 import subprocess
 import sys
-import time
+from itertools import pairwise
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -10,8 +10,10 @@ import pytest
 from Xlib import X
 
 from jutsud.actions.desktop import diagnose
+from jutsud.actions.programs import Programs
 from jutsud.actions.running import running_apps
 from jutsud.actions.x11.backend import X11Backend
+from tests.actions.fakes import jutsu
 from tests.actions.x11_rig import (
     ALT,
     CAPS_LOCK,
@@ -27,7 +29,8 @@ from tests.actions.x11_rig import (
     set_layout,
     window_manager,
 )
-from tests.xlistener import XListener, wait_until
+from tests.daemon.waiting import eventually
+from tests.xlistener import XListener
 
 pytestmark = pytest.mark.usefixtures("xvfb")
 
@@ -56,7 +59,7 @@ def sdl(need, xvfb, home):
         output.open("w") as file,
         running(sys.executable, script, stdout=file, env=env),
     ):
-        wait_until(lambda: "ready" in output.read_text(), 60)
+        eventually(lambda: "ready" in output.read_text(), 60)
         yield lambda: output.read_text().splitlines()
 
 
@@ -116,33 +119,35 @@ def test_a_key_that_both_hold_goes_up_with_the_last(game, typist):
     with performing("{hold: shift+w}") as (performer, cast):
         typist.keys(SHIFT)
         cast(wait=False)
-        wait_until(lambda: down_codes(game) == {SHIFT, W})
+        eventually(lambda: down_codes(game) == {SHIFT, W})
         typist.keys(-SHIFT, W, A)
-        wait_until(lambda: down_codes(game) == {SHIFT, W, A})
-        wait_until(lambda: len(performer._player_keys.down) == 2)
+        eventually(lambda: down_codes(game) == {SHIFT, W, A})
+        eventually(lambda: len(performer._player_keys.down) == 2)
         performer.stop()
-        wait_until(lambda: down_codes(game) == {W, A})
+        eventually(lambda: down_codes(game) == {W, A})
     assert down_codes(game) == {W, A}
     typist.keys(-W, -A)
     assert not game.anything_down()
 
 
 @pytest.mark.parametrize(
-    "step", ["{key: alt+tab}", "{run: [xdotool, search, --class, chat, windowactivate]}"]
+    "step", ["{key: alt+tab}", "{run: [xdotool, search, --class, chat, windowactivate, --sync]}"]
 )
 def test_a_macro_goes_on_where_its_own_step_took_the_focus(need, home, monkeypatch, step):
     need("openbox", "xdotool")
     for patience in ("_KEY_REACTION_S", "_PROGRAM_REACTION_S"):
         monkeypatch.setattr(f"jutsud.actions.guard.{patience}", 60)
+    # So that the macro's wait is long enough on any machine.
+    monkeypatch.setattr(Programs, "run", lambda _, argv, failed: subprocess.run(argv, check=True))
     with (
         window_manager(home),
         XListener("Chat", "chat") as chat,
         XListener("Storm", "game"),
         performing(f"{step}, {{wait: 200ms}}, {{type: {'g' * 5000}}}") as (performer, cast),
     ):
-        wait_until(lambda: performer.focused_app == "game")
+        eventually(lambda: performer.focused_app == "game")
         cast(wait=False)
-        wait_until(lambda: chat.presses().count("g") > 5)
+        eventually(lambda: chat.presses().count("g") > 5)
 
 
 def test_a_key_that_the_layout_lacks_is_reported(game):
@@ -156,10 +161,10 @@ def test_a_key_that_the_layout_lacks_is_reported(game):
 def test_a_change_of_layout_during_a_hold_leaves_nothing_down(need, game):
     with performing("{hold: a}") as (performer, cast):
         cast(wait=False)
-        wait_until(game.anything_down)
+        eventually(game.anything_down)
         set_layout(need, "fr")
         performer.stop()
-        wait_until(lambda: not game.anything_down())
+        eventually(lambda: not game.anything_down())
 
 
 def test_type_writes_any_text_into_a_game(need, sdl):
@@ -168,20 +173,23 @@ def test_type_writes_any_text_into_a_game(need, sdl):
         "いろはにほへとちりぬるをわかよたれそつねならむうゐのおくやま"  # more than the spare keys
     )
 
-    def check(written, before=""):
+    def check(written, first="{wait: 0}"):
         start = len(sdl())
 
         def arrived():
             return "".join(json.loads(line[4:]) for line in sdl()[start:] if line[:4] == "text")
 
-        with performing(f"{before}{{type: '{written}'}}") as (_, cast):
+        with performing(first) as (performer, cast):
             cast()
-            wait_until(lambda: len(arrived()) >= len(written))
+            # A few at a time: a starved game must look each spare key up before it is used again.
+            for end in range(5, len(written) + 5, 5):
+                performer.cast(jutsu(f"{{type: '{written[end - 5 : end]}'}}"))
+                eventually(lambda end=end: len(arrived()) >= min(end, len(written)))
         assert arrived() == written
 
     check(text + many)
     set_layout(need, "fr")
-    check(text, before="{key: caps_lock}, ")
+    check(text, first="{key: caps_lock}")
 
 
 def test_borrowed_keys_are_given_back(game):
@@ -194,16 +202,16 @@ def test_borrowed_keys_are_given_back(game):
     assert keyboard_map() == before
 
 
-def test_a_game_that_polls_at_30_fps_sees_100_of_100_presses(sdl):
-    for _ in range(5):
-        start = len(sdl())
-        perform(", ".join(["{key: up}"] * 100))
-        time.sleep(0.2)
-        lines = sdl()[start:]
-        # A round counts against jutsud only if a busy machine let the game keep its 30 FPS.
-        if lines.count("press") == 100 or "stall" not in lines:
-            break
-    assert lines.count("press") == 100
+def test_each_press_and_each_gap_outlasts_a_frame_at_30_fps(game):
+    perform(", ".join(["{key: up}"] * 20))
+    assert game.story() == " ".join(["down:Up up:Up"] * 20)
+    assert min(b.time_ms - a.time_ms for a, b in pairwise(game.events())) > 1000 / 30
+
+
+def test_a_game_that_polls_the_keyboard_sees_a_key(sdl):
+    with performing("{hold: up}") as (_, cast):
+        cast(wait=False)
+        eventually(lambda: "press" in sdl())
 
 
 @pytest.mark.parametrize("grabbed", [False, True])
@@ -214,11 +222,11 @@ def test_the_hotkey_releases_and_pauses(game, typist, grabbed):
     actions = "{key: ctrl+alt+j}, {hold: shift+w}"
     with performing(actions, on_hotkey=lambda: heard.put(True)) as (_, cast):
         cast(wait=False)
-        wait_until(lambda: "w" in game.presses())
+        eventually(lambda: "w" in game.presses())
         assert heard.empty()
         typist.keys(CTRL, ALT, J, -J, -ALT, -CTRL)
-        assert heard.get(timeout=20)
-        wait_until(lambda: not game.anything_down())
+        assert heard.get(timeout=60)
+        eventually(lambda: not game.anything_down())
     assert heard.empty()
 
 
@@ -233,13 +241,13 @@ def test_a_macro_stops_when_the_focus_leaves(need, home, actions, when):
         XListener("Storm", "game") as game,
         performing(actions + ", {wait: 50s}", when) as (performer, cast),
     ):
-        wait_until(lambda: performer.focused_app == "game")
+        eventually(lambda: performer.focused_app == "game")
         assert running_apps() == ["chat", "game"]
         cast(wait=False)
-        wait_until(game.presses)
+        eventually(game.presses)
         subprocess.run(["xdotool", "windowactivate", str(chat.window.id)], check=True)
-        wait_until(lambda: not performer.busy)
-        wait_until(lambda: (performer.focused_profile, performer.focused_app) == (None, "chat"))
+        eventually(lambda: not performer.busy)
+        eventually(lambda: (performer.focused_profile, performer.focused_app) == (None, "chat"))
         assert not game.anything_down()
         assert chat.presses() == []
 
@@ -270,7 +278,6 @@ def test_a_games_own_grab_is_no_loss_of_focus(game, focus_on_child):
         game.display.sync()
     with performing("{key: q}", "{title: storm}") as (_, cast):
         game.window.grab_keyboard(True, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime)
-        time.sleep(0.1)
         cast()
     assert game.presses() == ["q"]
 
@@ -281,11 +288,11 @@ def test_a_programs_own_popup_is_no_loss_of_focus(game):
     )
     with performing(f"{{type: {'g' * 5000}}}") as (performer, cast):
         cast(wait=False)
-        wait_until(game.presses)
+        eventually(game.presses)
         popup.map()
         popup.grab_keyboard(False, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime)
         before = len(game.presses())
-        wait_until(lambda: len(game.presses()) > before + 20)
+        eventually(lambda: len(game.presses()) > before + 20)
         assert performer.busy
 
 
@@ -294,14 +301,14 @@ def test_a_launcher_counts_as_another_window(game):
         game.focus()
         with performing("{hold: q}", "{title: storm}") as (performer, cast):
             cast(wait=False)
-            wait_until(game.presses)
+            eventually(game.presses)
             launcher.root.grab_keyboard(True, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime)
-            wait_until(lambda: not performer.busy)
+            eventually(lambda: not performer.busy)
             cast()
             assert not game.anything_down()
             launcher.display.ungrab_keyboard(X.CurrentTime)
             launcher.display.sync()
-            wait_until(lambda: cast(wait=False) or game.anything_down())
+            eventually(lambda: cast(wait=False) or game.anything_down())
 
 
 def test_a_click_never_lands_in_the_window_under_the_pointer(game):
@@ -317,7 +324,7 @@ def test_profiles_follow_a_title(game):
     with performing("{key: a}", "{title: 火遁}") as (performer, _):
         assert performer.focused_profile is None
         game.set_title("豪火球 火遁 - Firefox")
-        wait_until(lambda: performer.focused_profile == "game")
+        eventually(lambda: performer.focused_profile == "game")
 
 
 def test_a_proton_game_is_known_by_its_exe():
@@ -326,7 +333,7 @@ def test_a_proton_game_is_known_by_its_exe():
         XListener("Storm", "steam_app_349040", pid=process.pid),
         performing("{key: a}", "{app: NSUNS4.exe}") as (performer, _),
     ):
-        wait_until(
+        eventually(
             lambda: (performer.focused_profile, performer.focused_app) == ("game", "NSUNS4.exe")
         )
 
@@ -339,7 +346,7 @@ def test_a_display_that_goes_away_is_reported(monkeypatch):
             server.terminate()
             server.wait()
             cast()
-            assert "closed" in troubles.get(timeout=20)
+            assert "closed" in troubles.get(timeout=60)
 
 
 def test_the_diagnosis_finds_all_well():

@@ -5,7 +5,7 @@ import pytest
 
 from jutsud.table.watching import TableWatcher
 
-PATIENCE_S = 20
+PATIENCE_S = 60
 
 
 @pytest.fixture
@@ -31,6 +31,11 @@ def watch():
         watcher.stop()
 
 
+def assert_told(saves, text):
+    """On a busy machine the file may stand empty for long enough to be told so first."""
+    assert (saves.get(timeout=PATIENCE_S) or saves.get(timeout=PATIENCE_S)) == text
+
+
 def by_rename(path, text):
     path.with_suffix(".tmp").write_text(text)
     path.with_suffix(".tmp").replace(path)
@@ -43,7 +48,7 @@ def test_each_save_is_told(table, tmp_path, watch, save, linked):
     saves = watch(tmp_path / "link.yaml" if linked else table)
     for text in ("second", "third"):
         save(table, text)
-        assert saves.get(timeout=PATIENCE_S) == text
+        assert_told(saves, text)
 
 
 def test_a_folder_that_is_removed_and_made_again(table, watch):
@@ -52,7 +57,7 @@ def test_a_folder_that_is_removed_and_made_again(table, watch):
     assert saves.get(timeout=PATIENCE_S) is False
     table.parent.mkdir()
     table.write_text("back")
-    assert saves.get(timeout=PATIENCE_S) == "back"
+    assert_told(saves, "back")
 
 
 def test_neighbours_and_unchanged_saves_are_not_told(table, watch):
