@@ -1,5 +1,6 @@
 """`python -m training MODEL`: rebuild a shipped model, and its twins that leave a person out."""
 
+from concurrent.futures import BrokenExecutor
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -20,7 +21,7 @@ class Model(StrEnum):
     ANCHORS = "anchors"
 
 
-class Recipe(StrEnum):
+class Method(StrEnum):
     FULL = "full"
     QUICK_FOLDS = "quick-folds"
     FINE_TUNE = "fine-tune"
@@ -50,8 +51,8 @@ def _rebuild(model: Model, step: Step, precision: str, effort: float, skin: str,
 def main(
     models: Annotated[list[Model] | None, typer.Argument(help="All, if none is named.")] = None,
     recipe: Annotated[
-        Recipe, typer.Option(help="The last two suit a CPU: see docs/training.md.")
-    ] = Recipe.FULL,
+        Method, typer.Option(help="The last two suit a CPU: see docs/training.md.")
+    ] = Method.FULL,
     effort: Annotated[float, typer.Option(min=0, help="Share of the steps and renders.")] = 1,
     seed: int = 0,
     skin: Annotated[str, typer.Option(help="How hands are rendered: mesh or capsules.")] = "mesh",
@@ -63,26 +64,28 @@ def main(
     to: Annotated[Path, typer.Option(show_default="models/")] = paths.MODELS,
 ) -> None:
     """Train on the corpus and on rendered hands, into build/folds."""
-    if recipe != Recipe.FULL and (models or step != Step.BOTH):
+    if recipe != Method.FULL and (models or step != Step.BOTH):
         raise typer.BadParameter("Only the full recipe takes a model's name or --step.")
-    if ship and (recipe == Recipe.QUICK_FOLDS or step == Step.FIT):
+    if ship and (recipe == Method.QUICK_FOLDS or step == Step.FIT):
         raise typer.BadParameter("That makes no model to ship.")
     native.configure()
     try:
-        if recipe == Recipe.FULL:
+        if recipe == Method.FULL:
             for model in models or Model:
                 _rebuild(model, step, precision, effort, skin, seed)
-        if recipe != Recipe.FULL or ship:
+        if recipe != Method.FULL or ship:
             from training import stages
 
-            if recipe == Recipe.QUICK_FOLDS:
+            if recipe == Method.QUICK_FOLDS:
                 stages.build_quick_folds(effort, skin, seed)
-            elif recipe == Recipe.FINE_TUNE:
+            elif recipe == Method.FINE_TUNE:
                 stages.fine_tune(effort, skin, seed)
             if ship:
                 stages.ship(to)
     except JutsudError as error:
         raise SystemExit(str(error)) from None
+    except BrokenExecutor:
+        raise SystemExit("A worker died, most likely for want of memory.") from None
 
 
 if __name__ == "__main__":

@@ -11,21 +11,21 @@ import keras
 import numpy as np
 
 from training.corpus import BUILD
-from training.images.feed import Batch, Feed
+from training.images.batches import Batch, BatchWorkers
 from training.images.library import BASE
 
 _STEPS_PER_EPOCH = 50  # how often progress shows and the rate changes
 
 
 @dataclass(frozen=True, slots=True)
-class Schedule:
+class Steps:
     base_steps: int
     fold_steps: int
     base_rate: float
     fold_rate: float
     fold_share: float = 1  # of its change that a fold keeps: less fits its few people less
 
-    def scaled(self, effort: float) -> "Schedule":
+    def scaled(self, effort: float) -> "Steps":
         base, fold = (max(round(effort * n), 1) for n in (self.base_steps, self.fold_steps))
         return replace(self, base_steps=base, fold_steps=fold)
 
@@ -73,8 +73,8 @@ def fit(
     name: str,
     model: keras.Model,
     losses: Sequence[Callable[[Any, Any], Any]],
-    feed: Feed,
-    schedule: Schedule,
+    workers: BatchWorkers,
+    schedule: Steps,
     folds: Sequence[str],
     seed: int,
 ) -> None:
@@ -84,17 +84,17 @@ def fit(
     if base.exists():
         load(model, base)
     start = model.get_weights()
-    stage(model, (feed.blank() for _ in count()), 2, 0)  # compiles while the hands render
+    stage(model, (workers.blank() for _ in count()), 2, 0)  # compiles while the hands render
     model.set_weights(start)
-    feed.wait_for_sprites()
+    workers.wait_for_sprites()
     if schedule.base_steps:
-        stage(model, feed.batches(BASE, seed), schedule.base_steps, schedule.base_rate)
+        stage(model, workers.batches(BASE, seed), schedule.base_steps, schedule.base_rate)
         save(model, base)
     start = model.get_weights()
     for fold in folds:
         print(f"{name}, fold {fold}", flush=True)
         model.set_weights(start)
-        stage(model, feed.batches(fold, seed), schedule.fold_steps, schedule.fold_rate)
+        stage(model, workers.batches(fold, seed), schedule.fold_steps, schedule.fold_rate)
         pairs = zip(start, model.get_weights(), strict=True)
         model.set_weights([old + schedule.fold_share * (new - old) for old, new in pairs])
         save(model, weights_file(name, fold))

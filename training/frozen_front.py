@@ -16,8 +16,8 @@ from jutsud.capture.frame import Image
 from jutsud.vision.network import Network
 from jutsud.vision.observation import Floats
 from training.export import export
+from training.images.batches import Batch
 from training.images.example import Example
-from training.images.feed import Batch
 
 BATCH = 32
 RANGE_PICTURES = 100  # enough to take 8-bit ranges from

@@ -19,7 +19,7 @@ from training.images.library import BASE, Library, Shot
 from training.nets import crop
 from training.train_pictures import RECIPES
 
-_SCHEDULE = fitting.Schedule(1300, 450, 5e-4, 2.5e-4)
+_SCHEDULE = fitting.Steps(1300, 450, 5e-4, 2.5e-4)
 _SPRITES = 8800
 
 

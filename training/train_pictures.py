@@ -11,8 +11,8 @@ import keras
 from training import fitting
 from training.corpus import ALL_FOLDS
 from training.images import crops, scenes
+from training.images.batches import BatchWorkers
 from training.images.example import MakeExample
-from training.images.feed import Feed
 from training.images.library import Shot, corpus_shots
 from training.images.sprites import Sprites
 from training.nets import crop, detector
@@ -28,7 +28,7 @@ class Recipe:
     sprites: int
     sprite_px: int
     sprite_margin: float
-    schedule: fitting.Schedule
+    schedule: fitting.Steps
 
     def scaled(self, effort: float) -> "Recipe":
         """With that share of the steps and of the rendered hands."""
@@ -41,8 +41,8 @@ class Recipe:
         return Sprites(max(round(count), _LEAST_SPRITES), self.sprite_px, self.sprite_margin, skin)
 
 
-_CROP_STEPS = fitting.Schedule(3750, 250, 5e-4, 2e-4)
-_DETECTOR_STEPS = fitting.Schedule(4800, 560, 2e-3, 5e-4, fold_share=0.5)
+_CROP_STEPS = fitting.Steps(3750, 250, 5e-4, 2e-4)
+_DETECTOR_STEPS = fitting.Steps(4800, 560, 2e-3, 5e-4, fold_share=0.5)
 RECIPES = {
     "crop": Recipe(crop, crops.example, 256, 36_000, 224, 1.9, _CROP_STEPS),
     "detector": Recipe(detector, scenes.example, 128, 11_200, 256, 3.6, _DETECTOR_STEPS),
@@ -57,7 +57,9 @@ def train(
     name: str, recipe: Recipe, shots: Sequence[Shot], folds: Sequence[str], skin: str, seed: int
 ) -> None:
     sprites = recipe.sprite_bank(recipe.sprites, skin)
-    with closing(Feed(recipe.example, shots, sprites, recipe.batch, os.cpu_count() or 1)) as feed:
+    with closing(
+        BatchWorkers(recipe.example, shots, sprites, recipe.batch, os.cpu_count() or 1)
+    ) as workers:
         keras.utils.set_random_seed(seed)
         model, _ = recipe.net.build()
-        fitting.fit(name, model, recipe.net.LOSSES, feed, recipe.schedule, folds, seed)
+        fitting.fit(name, model, recipe.net.LOSSES, workers, recipe.schedule, folds, seed)

@@ -36,7 +36,7 @@ _LEAST, _MOST = [0, 0, 0, 0, 0.25], [1.5, 1, 1, 3, 1]
 
 
 @dataclass(frozen=True, slots=True)
-class Seen:
+class PoseSample:
     """Hands, as a crop network that never trained on them reads them."""
 
     hands: tuple[Floats, ...]
@@ -65,7 +65,9 @@ def _crops(
         yield cut(image, _shaken(box, rng)).image, label, _RENDERED, corpus.fold_of(str(index))
 
 
-def sight(shots: Sequence[Shot], models: dict[str, Path], rendered: int, seed: int) -> list[Seen]:
+def sight(
+    shots: Sequence[Shot], models: dict[str, Path], rendered: int, seed: int
+) -> list[PoseSample]:
     """`models` has a folder per fold; the first also reads what no fold tests on."""
     rng, landmarker = np.random.default_rng(seed), Landmarker()
     networks = {fold: reader.CropNetwork(folder) for fold, folder in models.items()}
@@ -74,14 +76,14 @@ def sight(shots: Sequence[Shot], models: dict[str, Path], rendered: int, seed: i
         crop = degrade(clean, rng, least_scale=0.3) if rng.random() < 0.4 else clean
         logits, _, rough = networks.get(fold or "", next(iter(networks.values())))(crop)
         seen.append(
-            Seen(reader.find_landmarks(landmarker, crop, rough), label, source, fold, logits)
+            PoseSample(reader.find_landmarks(landmarker, crop, rough), label, source, fold, logits)
         )
     for hand in hagrid_hands():
-        seen.append(Seen((hand.landmarks,), hand.label, "hagrid", None))
+        seen.append(PoseSample((hand.landmarks,), hand.label, "hagrid", None))
     return seen
 
 
-def _balance(seen: Sequence[Seen]) -> Floats:
+def _balance(seen: Sequence[PoseSample]) -> Floats:
     """Weights that damp the labels and sources of which there is plenty."""
     counts = Counter((one.label, one.source) for one in seen)
     weights = np.array([counts[one.label, one.source] ** -0.6 for one in seen])
@@ -96,7 +98,7 @@ def _varied(hands: tuple[Floats, ...], rng: np.random.Generator) -> Floats:
 
 
 def train_mlp(
-    seen: Sequence[Seen], fold: str, folder: Path, seed: int, effort: float = 1
+    seen: Sequence[PoseSample], fold: str, folder: Path, seed: int, effort: float = 1
 ) -> keras.Model:
     keras.utils.set_random_seed(seed)
     rng = np.random.default_rng(seed)
@@ -112,7 +114,9 @@ def train_mlp(
     return model
 
 
-def fit_fusion(seen: Sequence[Seen], models: dict[str, Path], fold: str, folder: Path) -> None:
+def fit_fusion(
+    seen: Sequence[PoseSample], models: dict[str, Path], fold: str, folder: Path
+) -> None:
     """The weights under which the other folds' left-out people are likeliest."""
     networks = {name: Network(path / reader.POSE_FILE) for name, path in models.items()}
     usable = [

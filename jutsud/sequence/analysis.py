@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from jutsud.sequence.model import LOOK_ALIKES, Model, load_model
+from jutsud.sequence.model import LOOK_ALIKES, CostModel, load_model
 from jutsud.signs import SWIPES
 from jutsud.table.model import Jutsu, Settings
 from jutsud.table.spelling import quoted
@@ -42,7 +42,7 @@ def _outline(jutsu: Jutsu) -> tuple[str, ...]:
     return tuple(min(s, LOOK_ALIKES[s][0]) if s in LOOK_ALIKES else s for s in jutsu.signs)
 
 
-def _chance_casts(signs: Sequence[str], min_hold_s: float, gap_s: float, model: Model) -> float:
+def _chance_casts(signs: Sequence[str], min_hold_s: float, gap_s: float, model: CostModel) -> float:
     """In an hour of talking with the hands."""
     lasting = float(max(min_hold_s / _USUAL_HOLD_S, 0.5) ** _HOLD_EXPONENT)
     casts = 1.0

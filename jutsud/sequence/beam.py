@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from jutsud.sequence.evidence import FRAME_S, Evidence, Scale
-from jutsud.sequence.holds import PASSING_S, Hold
-from jutsud.sequence.model import LOOK_ALIKES, TIE_COST, Model
+from jutsud.sequence.holds import PASSING_S, SignHold
+from jutsud.sequence.model import LOOK_ALIKES, TIE_COST, CostModel
 from jutsud.sequence.swipes import DECIDED_WITHIN_S, Swipe
-from jutsud.sequence.trie import Node
+from jutsud.sequence.trie import TrieNode
 from jutsud.signs import SEALS, SWIPES
 
 _WIDTH = 16  # paths kept, of the sound and of the faulty each
@@ -32,8 +32,8 @@ class Fault:
 class Path:
     """Its last sign is forming until that has a cost, then held, then let go."""
 
-    node: Node
-    hold: Hold
+    node: TrieNode
+    hold: SignHold
     parent: "Path | None" = None
     earlier_cost: float = 0.0  # all but that of its last sign
     fault: Fault | None = None
@@ -72,7 +72,7 @@ class Path:
         """When its last formed sign was last seen."""
         return (self if self.formed or not self.parent else self.parent).hold.seen.t
 
-    def holds(self) -> Iterator[Hold]:
+    def holds(self) -> Iterator[SignHold]:
         """From the last sign back."""
         path: Path | None = self
         while path and path.node.depth:
@@ -95,11 +95,13 @@ class Path:
 
 
 class Beam:
-    def __init__(self, model: Model, scale: Scale, roots: Iterable[tuple[Node, Fault | None]]):
+    def __init__(
+        self, model: CostModel, scale: Scale, roots: Iterable[tuple[TrieNode, Fault | None]]
+    ):
         self.paths: list[Path] = []
         self._model, self._scale, self._roots = model, scale, list(roots)
 
-    def step(self, frame: Evidence, spent: Hold, sure_since_t: float) -> list[Path]:
+    def step(self, frame: Evidence, spent: SignHold, sure_since_t: float) -> list[Path]:
         """Returns the paths that end. No cast may begin with more of the `spent` hold."""
         paths, ended = [], []
         for path in self.paths + self._entries(frame, spent):
@@ -110,29 +112,29 @@ class Beam:
         self.paths = paths if len(paths) <= _WIDTH else _pruned(paths)
         return ended
 
-    def swipe(self, swipe: Swipe, hold: Hold) -> None:
+    def swipe(self, swipe: Swipe, hold: SignHold) -> None:
         """A sign that is over as it is recognised."""
         for parent in self._parents(swipe.began_t, hold):
             for node, fault in _next_nodes(parent, swipe.sign, is_clear=False):
                 self.paths.append(Path(node, hold, parent, parent.cost, fault))
 
-    def suspect_first_sign(self, read: Hold) -> None:
+    def suspect_first_sign(self, read: SignHold) -> None:
         """That sign may have been made in place of a jutsu's first."""
         wrong = Fault("wrong_sign", read.sign)
         # At a cost, so that a path which does have the first sign is preferred.
         self.paths += [Path(root, read, None, 1, wrong) for root, fault in self._roots if not fault]
 
-    def _parents(self, t: float, spent: Hold) -> list[Path]:
+    def _parents(self, t: float, spent: SignHold) -> list[Path]:
         """The paths whose next sign may begin at that time, and the empty ones."""
         waiting = [p for p in self.paths if p.node.after and p.formed and p.time_left_s(t) >= 0]
         return waiting + [Path(root, spent, fault=fault) for root, fault in self._roots]
 
-    def _entries(self, frame: Evidence, spent: Hold) -> list[Path]:
+    def _entries(self, frame: Evidence, spent: SignHold) -> list[Path]:
         """The paths on which this frame is the first of a sign."""
         if not frame.costs:
             return []
         # Of two ways into one showing of a sign, the cheaper serves for both.
-        cheapest: dict[tuple[Node, bool], float] = {}
+        cheapest: dict[tuple[TrieNode, bool], float] = {}
         for path in self.paths:
             if frame.follows(path.hold.seen):
                 key = path.node, path.fault is None
@@ -144,13 +146,15 @@ class Beam:
                 for node, fault in _next_nodes(parent, sign, sign_cost <= TIE_COST):
                     key = node, fault is None
                     if cost < cheapest.get(key, math.inf) and cost <= node.most_allowance:
-                        path = Path(node, Hold(sign, frame, node.min_hold_s), parent, cost, fault)
+                        path = Path(
+                            node, SignHold(sign, frame, node.min_hold_s), parent, cost, fault
+                        )
                         if self._begins(path, before, frame):
                             cheapest[key] = cost
                             entries.append(path)
         return entries
 
-    def _begins(self, path: Path, before: Hold, frame: Evidence) -> bool:
+    def _begins(self, path: Path, before: SignHold, frame: Evidence) -> bool:
         """A sign begins after a release, or with a turn away from the sign before.
 
         Else one long tiger would pass for ram and then tiger.
@@ -195,7 +199,7 @@ class Beam:
         return path.can_go_on(frame.t) or path.complete or not frame.has_lost(hold.seen)
 
 
-def _next_nodes(parent: Path, sign: str, is_clear: bool) -> list[tuple[Node, Fault | None]]:
+def _next_nodes(parent: Path, sign: str, is_clear: bool) -> list[tuple[TrieNode, Fault | None]]:
     """Where that sign leads.
 
     To explain a fault among a jutsu's first two signs, a clear one may also lead past a sign.
@@ -203,7 +207,7 @@ def _next_nodes(parent: Path, sign: str, is_clear: bool) -> list[tuple[Node, Fau
     node, fault = parent.node, parent.fault
     if node.depth > 1 or not (parent.is_open or (node.depth and sign not in node.after)):
         return [(child, fault) for child in node.after.get(sign, ())]
-    found: list[tuple[Node, Fault | None]] = []
+    found: list[tuple[TrieNode, Fault | None]] = []
     if fault and node.depth:
         found += [(child, replace(fault, wanted=sign)) for child in node.after.get(sign, ())]
     if is_clear and (fault is None or (parent.is_open and fault.reason == "wrong_sign")):

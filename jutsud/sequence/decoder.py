@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from jutsud.sequence.beam import Beam, Fault, Path
 from jutsud.sequence.events import Candidate, Cast, Event, Miss, Progress, Release, Sign
 from jutsud.sequence.evidence import FRAME_S, NO_FRAME, Beliefs, Scale
-from jutsud.sequence.holds import NO_HOLD, Hold, Readings
+from jutsud.sequence.holds import NO_HOLD, SignHold, SureSigns
 from jutsud.sequence.misses import Misses
-from jutsud.sequence.model import TIE_COST, Model
+from jutsud.sequence.model import TIE_COST, CostModel
 from jutsud.sequence.swipes import SwipeDetector
 from jutsud.sequence.trie import NEAREST, build_tries
 from jutsud.signs import SWIPES
@@ -33,15 +33,15 @@ class Task:
 
 
 class Decoder:
-    def __init__(self, task: Task, model: Model) -> None:
+    def __init__(self, task: Task, model: CostModel) -> None:
         self.frame = NO_FRAME  # the newest
-        self._readings = Readings()
+        self._sure = SureSigns()
         self._spent = NO_HOLD  # the last sign of the last cast
         self._unreleased: Jutsu | None = None
         self._hands_seen_t = NO_FRAME.t
         self.use(task, model)
 
-    def use(self, task: Task, model: Model) -> list[Event]:
+    def use(self, task: Task, model: CostModel) -> list[Event]:
         settings = self._settings = task.settings
         dormant = [j for j in task.dormant if sum(map(model.worth, j.signs)) >= _DORMANT_WORTH]
         roots = [
@@ -59,24 +59,24 @@ class Decoder:
     def interrupt(self, t: float) -> list[Event]:
         """Drops the cast under way, firing nothing. A sign still held does not count again."""
         self._swipes = SwipeDetector(self._settings.mirrored)
-        sign = self._readings.held or self.frame.sure
+        sign = self._sure.held or self.frame.sure
         if sign and self.frame.has_lost(self._spent.seen):
-            self._spent = Hold(sign, self.frame, 0, cost=0)
+            self._spent = SignHold(sign, self.frame, 0, cost=0)
         self._clear()
         return self._release(t)
 
     def step(self, observation: Observation, beliefs: Beliefs) -> list[Event]:
         frame = self.frame = self._scale.weigh(observation, beliefs, self.frame)
-        t, readings, beam = frame.t, self._readings, self._beam
+        t, sure, beam = frame.t, self._sure, self._beam
         if observation.box or observation.scores:
             self._hands_seen_t = t
-        sign = readings.step(frame, self._scale, self._settings.min_hold_s)
-        ended = beam.step(frame, self._spent, readings.sure_since_t)
+        sign = sure.step(frame, self._scale, self._settings.min_hold_s)
+        ended = beam.step(frame, self._spent, sure.sure_since_t)
         if frame.follows(self._spent.seen):
             self._spent.see(frame, self._scale)
         events = self._release(t) if frame.has_lost(self._spent.firm) else []
         if sign and not any(path.depth > 1 for path in beam.paths):
-            beam.suspect_first_sign(Hold(sign, frame, 0, cost=0))
+            beam.suspect_first_sign(SignHold(sign, frame, 0, cost=0))
         events += [Sign(t, sign)] if sign else self._settled_sign()
         events += self._swipe(observation)
         if beam.paths:
@@ -119,19 +119,19 @@ class Decoder:
 
     def _settled_sign(self) -> list[Event]:
         """A doubtful sign is told once it has taken a cast further."""
-        if self._readings.held or self.frame.sure or not self._beam.paths:
+        if self._sure.held or self.frame.sure or not self._beam.paths:
             return []
         lead = max(self._sound(), key=lambda path: path.score, default=None)
         if lead is None or lead.depth < 2 or lead.hold.formed_t != self.frame.t:
             return []
-        self._readings.adopt(lead.node.sign, self.frame)
+        self._sure.adopt(lead.node.sign, self.frame)
         return [Sign(self.frame.t, lead.node.sign)]
 
     def _swipe(self, observation: Observation) -> list[Event]:
         swipe = self._swipes.step(observation) if self._swipes_in_use else None
         if swipe is None or swipe.sign not in self._swipes_in_use:
             return []
-        hold = Hold(swipe.sign, self.frame, 0, cost=0)
+        hold = SignHold(swipe.sign, self.frame, 0, cost=0)
         hold.see(self.frame, self._scale)
         self._beam.swipe(swipe, hold)
         return [Sign(self.frame.t, swipe.sign)]
@@ -163,7 +163,7 @@ class Decoder:
         self._unreleased = jutsu
         return events + (self._release(frame.t) if is_let_go or best.node.sign in SWIPES else [])
 
-    def _spend(self, hold: Hold) -> list[Event]:
+    def _spend(self, hold: SignHold) -> list[Event]:
         self._spent = hold
         self._clear()
         return self._release(self.frame.t)

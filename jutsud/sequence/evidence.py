@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from jutsud.capture.frame import FPS
-from jutsud.sequence.model import LOOK_ALIKES, Model
+from jutsud.sequence.model import LOOK_ALIKES, CostModel
 from jutsud.signs import GESTURES, SEALS
 from jutsud.vision.observation import Observation
 
@@ -87,7 +87,9 @@ NO_FRAME = Evidence(-math.inf, -9, -math.inf, FRAME_S, {}, {}, None, 0)
 class Scale:
     """Scores to costs. The higher `confidence` is, the dearer each shortfall."""
 
-    def __init__(self, model: Model, confidence: float, calibrated: Collection[str] = ()) -> None:
+    def __init__(
+        self, model: CostModel, confidence: float, calibrated: Collection[str] = ()
+    ) -> None:
         self.confidence = confidence
         self._calibrated = calibrated
         self._unit = min(max(-math.log(confidence), 0.01), _USUAL_UNIT)

@@ -10,7 +10,7 @@ PASSING_S = 0.4  # a sign shown for less may be the hands on their way to anothe
 _STUTTER_S = 0.45  # a sign found again so soon may never have been let go
 
 
-class Hold:
+class SignHold:
     def __init__(self, sign: str, frame: Evidence, min_hold_s: float, cost: float = math.inf):
         self.sign, self.min_hold_s = sign, min_hold_s
         self.cost = cost  # of its best stretch of min_hold; infinite until it has one
@@ -65,10 +65,10 @@ class Hold:
         return least
 
 
-NO_HOLD = Hold("", NO_FRAME, 0, cost=0)
+NO_HOLD = SignHold("", NO_FRAME, 0, cost=0)
 
 
-class Readings:
+class SureSigns:
     """The signs read with confidence, whatever the table holds."""
 
     def __init__(self) -> None:

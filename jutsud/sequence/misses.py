@@ -11,7 +11,7 @@ from jutsud.sequence.beam import SIGN_REWARD, Beam, Fault, Path
 from jutsud.sequence.events import Miss
 from jutsud.sequence.evidence import Evidence
 from jutsud.sequence.holds import PASSING_S
-from jutsud.sequence.model import Model
+from jutsud.sequence.model import CostModel
 
 _PLAIN_RARITY = 6.0  # how unlikely by chance, in factors of e, a failed cast must be: two seals
 _SIGN_S = 1.0  # a slow player's time for one sign
@@ -25,7 +25,7 @@ class _Failure:
 
 
 class Misses:
-    def __init__(self, model: Model, in_drill: bool) -> None:
+    def __init__(self, model: CostModel, in_drill: bool) -> None:
         """In a drill the jutsu is known, so one sign shows that the player is into it."""
         self._model, self._in_drill = model, in_drill
         self._best: _Failure | None = None

@@ -26,7 +26,7 @@ _WORTHLESS_PER_HOUR = 500  # a sign made this often by chance would prove nothin
 
 
 @dataclass(frozen=True)
-class Model:
+class CostModel:
     """`python -m training.decoder fit` fits every field."""
 
     rarity_weight: float  # a sign's worth for each factor of e that it is rarer by chance
@@ -55,6 +55,8 @@ class Model:
 
 
 @cache
-def load_model(recognizer: str, folder: Path = paths.MODELS) -> Model:
+def load_model(recognizer: str, folder: Path = paths.MODELS) -> CostModel:
     stored = json.loads((folder / FILE).read_bytes())
-    return Model(**stored["lstm" if recognizer == "lstm" else "mlp"], per_hour=stored["per_hour"])
+    return CostModel(
+        **stored["lstm" if recognizer == "lstm" else "mlp"], per_hour=stored["per_hour"]
+    )

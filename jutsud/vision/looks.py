@@ -40,14 +40,14 @@ COARSE = Detail(((128, 64), (96, 96), (160, 128)), (20, 30), 2 * tuning.IN_PLACE
 
 
 @dataclass(frozen=True, slots=True)
-class Window:
+class SearchWindow:
     area: Box
     size_px: tuple[int, int]
     hands: Sequence[Box]  # that it is to find again
     detail: Detail
 
     @classmethod
-    def around(cls, hands: Sequence[Box], aspect: float, detail: Detail) -> "Window | None":
+    def around(cls, hands: Sequence[Box], aspect: float, detail: Detail) -> "SearchWindow | None":
         """The cheapest that shows them all, large enough and with room to move."""
         sizes = [math.sqrt(box.w * aspect * box.h) for box in hands]  # in frame heights, as is all
         rooms = [min(tuning.WINDOW_ROOM_SIZES * size, tuning.WINDOW_MOST_ROOM) for size in sizes]
@@ -87,7 +87,7 @@ class Window:
         return _covers(area.cx, area.w, box.cx, box.w) and _covers(area.cy, area.h, box.cy, box.h)
 
 
-Look = Window | float  # or the zoom of a look at the whole frame
+Look = SearchWindow | float  # or the zoom of a look at the whole frame
 
 
 def _extent(

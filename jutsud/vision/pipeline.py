@@ -15,7 +15,7 @@ from jutsud.vision.change import Thumbnail
 from jutsud.vision.detector import Detection, Detector
 from jutsud.vision.imaging import HandCrop, cut
 from jutsud.vision.leader import choose_leader
-from jutsud.vision.looks import CLOSER, Look, Window, shrink
+from jutsud.vision.looks import CLOSER, Look, SearchWindow, shrink
 from jutsud.vision.observation import Floats, Observation, Palm
 from jutsud.vision.palm import PalmFollower
 from jutsud.vision.player import Player
@@ -119,7 +119,7 @@ class Vision:
         return bool(self.adapter and self.adapter.signs)
 
     def _detect(self, image: Image, look: Look) -> list[Detection]:
-        if not isinstance(look, Window):
+        if not isinstance(look, SearchWindow):
             return self._detector.find(shrink(image, look), tuning.KEEP_TRACK_SCORE)
         found = self._detector.find(look.cut(image), tuning.KEEP_TRACK_SCORE)
         return [replace(one, box=look.to_frame(one.box)) for one in found]
@@ -130,7 +130,9 @@ class Vision:
             found = self._player.own(t, self._detect(frame.image, look))
             if _will_do(found, look):
                 break
-        in_view = self._tracker.update(t, found, look.area if isinstance(look, Window) else None)
+        in_view = self._tracker.update(
+            t, found, look.area if isinstance(look, SearchWindow) else None
+        )
         for track in in_view:
             first = track.candidates[0]
             is_new = track.proven_t is None and first.score > tuning.PLAIN_HANDS_SCORE
@@ -190,7 +192,7 @@ class Vision:
 
 
 def _will_do(found: list[Detection], look: Look) -> bool:
-    if isinstance(look, Window):
+    if isinstance(look, SearchWindow):
         return look.has_found(found)
     return any(one.score > tuning.SURE_HANDS_SCORE for one in found)
 

@@ -25,7 +25,7 @@ _TWO_HANDS = 0.08  # how far apart, on average, two hands' joints are at the lea
 
 
 @dataclass(frozen=True, slots=True)
-class Pose:
+class LandmarkReading:
     hands: tuple[Floats, ...]  # landmarks, as fractions of the crop
     logits: Floats | None  # the landmark MLP's, if there is a hand
 
@@ -34,7 +34,7 @@ class Pose:
 class CropReading:
     scores: Floats  # probabilities, in the order of CLASSES
     features: Floats  # the hands' shape, for calibration and taught signs
-    pose: Pose | None = None  # None: landmarks were not looked for
+    pose: LandmarkReading | None = None  # None: landmarks were not looked for
     logits: Floats | None = None  # the crop network's
     joints: Floats | None = None  # and its guess at two hands' joints, as fractions of the crop
 
@@ -121,8 +121,8 @@ class Reader:
             return glanced
         hands = find_landmarks(self._landmarker, crop, glanced.joints)
         logits = self._pose_network(describe_pose(hands))[0] if hands else None
-        return self.with_pose(glanced, Pose(hands, logits))
+        return self.with_pose(glanced, LandmarkReading(hands, logits))
 
-    def with_pose(self, glanced: CropReading, pose: Pose) -> CropReading:
+    def with_pose(self, glanced: CropReading, pose: LandmarkReading) -> CropReading:
         assert glanced.logits is not None
         return replace(glanced, scores=fuse(glanced.logits, pose.logits, self._weights), pose=pose)

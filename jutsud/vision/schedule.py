@@ -8,7 +8,7 @@ from jutsud.vision.boxes import shift, size
 from jutsud.vision.change import Thumbnail
 from jutsud.vision.detector import Detection
 from jutsud.vision.leader import holds_seal
-from jutsud.vision.looks import CLOSER, COARSE, FINE, Look, Window
+from jutsud.vision.looks import CLOSER, COARSE, FINE, Look, SearchWindow
 from jutsud.vision.reader import CropReading
 from jutsud.vision.sighting import may_be_far
 from jutsud.vision.tracker import Track, Tracker
@@ -83,14 +83,14 @@ class FrugalSchedule(Schedule):
 
     def _window(
         self, t: float, thumbnail: Thumbnail, before: Thumbnail, leader: Track
-    ) -> Window | None:
+    ) -> SearchWindow | None:
         hands = self._followed()
         if leader not in hands or t - self._whole_t > tuning.REFRESH_S:
             return None
         if any(one.speed > tuning.BLURRED_SIZES_PER_S for one in hands):
             return None
         boxes = [one.candidates[0].box for one in hands]
-        window = Window.around(boxes, thumbnail.aspect, COARSE if self._is_idle(t) else FINE)
+        window = SearchWindow.around(boxes, thumbnail.aspect, COARSE if self._is_idle(t) else FINE)
         if window is None or len(hands) > 1 or holds_seal(leader):
             return window
         is_due = t - self._whole_t > tuning.OTHER_HAND_EVERY_S
@@ -157,7 +157,7 @@ class FrugalSchedule(Schedule):
 
     def note(self, t: float, thumbnail: Thumbnail, look: Look) -> None:
         self._looked = t, thumbnail
-        if not isinstance(look, Window):
+        if not isinstance(look, SearchWindow):
             self._whole_t, self._zoom = t, look
         self._signed_t = max([self._signed_t, *(one.signed_t for one in self._tracker.tracks)])
         if t < self._raised_t or any(_is_raised(t, track) for track in self._tracker.tracks):

@@ -11,7 +11,7 @@ from rich.progress import track
 
 from jutsud.sequence.decoder import Task
 from jutsud.sequence.events import Sign
-from jutsud.sequence.model import FILE, Model
+from jutsud.sequence.model import FILE, CostModel
 from jutsud.signs import GESTURES, SEALS, SWIPES
 from jutsud.table.model import Settings
 from training.corpus import FOLDS
@@ -38,7 +38,7 @@ def _hours(folds: Sequence[str]) -> float:
 def _per_hour(folds: Sequence[str]) -> dict[str, float]:
     """How often those folds' idle and talking hands make each sign."""
     task = Task(Settings(), [judge.jutsu((swipe,)) for swipe in SWIPES])
-    blank = Model(0, 0, 0, 0, 0, dict.fromkeys(SWIPES, 1))
+    blank = CostModel(0, 0, 0, 0, 0, dict.fromkeys(SWIPES, 1))
     videos = (judge.believe(trials.background(fold), "mlp", fold) for fold in folds)
     events = (event for video in videos for event in judge.decode(task, blank, video))
     made, hours = Counter(event.sign for event in events if isinstance(event, Sign)), _hours(folds)
@@ -50,7 +50,7 @@ def _per_hour(folds: Sequence[str]) -> dict[str, float]:
     return rates
 
 
-def _losses(fold: str, recognizer: str, models: Sequence[Model], casts: int) -> list[float]:
+def _losses(fold: str, recognizer: str, models: Sequence[CostModel], casts: int) -> list[float]:
     tried = [one for one in trials.trials(fold, casts, _SEED) if not one.condition.endswith("30")]
     videos = [judge.believe(one.frames, recognizer, fold) for one in tried]
     idle, hours = judge.believe(trials.background(fold), recognizer, fold), _hours([fold])
@@ -79,7 +79,7 @@ def fit(shipped: Path, effort: float = 1) -> None:
     losses = {}
     for fold in FOLDS:
         per_hour = _per_hour(others[fold])
-        models = [Model(**one, per_hour=per_hour) for one in drawn]
+        models = [CostModel(**one, per_hour=per_hour) for one in drawn]
         for recognizer in judge.RECOGNIZERS:
             losses[recognizer, fold] = _losses(fold, recognizer, models, casts)
     for folder, folds in [(shipped, FOLDS), *((traces.left_out(f), others[f]) for f in FOLDS)]:

@@ -13,14 +13,14 @@ from jutsud.recognizers.lstm import Lstm
 from jutsud.sequence.decoder import Decoder, Task
 from jutsud.sequence.events import Cast, Event, Miss
 from jutsud.sequence.evidence import Beliefs, fallback_beliefs
-from jutsud.sequence.model import Model, load_model
+from jutsud.sequence.model import CostModel, load_model
 from jutsud.signs import GESTURES, SEALS
 from jutsud.table.loading import load_table
 from jutsud.table.model import Jutsu, Key, Settings, Table
 from jutsud.vision.observation import Observation
 from training.corpus import FOLDS
 from training.decoder import traces
-from training.decoder.trials import Signs, Trial, made_up
+from training.decoder.trials import CastTrial, Signs, made_up
 
 RECOGNIZERS = "lstm", "mlp"
 Video = Sequence[tuple[Observation, Beliefs]]
@@ -41,7 +41,7 @@ def _lstm(fold: str) -> Lstm:
     return Lstm(traces.left_out(fold))
 
 
-def model_without(fold: str, recognizer: str) -> Model:
+def model_without(fold: str, recognizer: str) -> CostModel:
     return load_model(recognizer, traces.left_out(fold))
 
 
@@ -64,7 +64,7 @@ def _starter() -> list[Signs]:
     return [one.signs for one in load_table(paths.STARTER_TABLE).jutsus.values()]
 
 
-def decode(task: Task, model: Model, video: Video) -> list[Event]:
+def decode(task: Task, model: CostModel, video: Video) -> list[Event]:
     decoder = Decoder(task, model)
     return [event for step in video for event in decoder.step(*step)] + decoder.finish()
 
@@ -78,7 +78,7 @@ def events(
 
 
 def outcome(
-    trial: Trial, video: Video, model: Model, confidence: float = _SETTINGS.confidence
+    trial: CastTrial, video: Video, model: CostModel, confidence: float = _SETTINGS.confidence
 ) -> Outcome:
     """The cast's jutsu stands among the starter table's. The near miss's stands alone."""
     settings = Settings(confidence=confidence)
@@ -97,7 +97,9 @@ def outcome(
 
 
 def figures(
-    tried: Iterable[tuple[str, Trial]], recognizer: str, confidence: float = _SETTINGS.confidence
+    tried: Iterable[tuple[str, CastTrial]],
+    recognizer: str,
+    confidence: float = _SETTINGS.confidence,
 ) -> Iterator[tuple[str, str]]:
     """For each condition and person. Each trial comes with the fold that left its person out."""
     groups = defaultdict(list)
@@ -128,7 +130,7 @@ def _baits() -> list[Task]:
     return [Task(_SETTINGS, [jutsu(one) for one in sorted(signs)]) for signs in (triples, pairs)]
 
 
-def chance_casts(video: Video, model: Model, confidence: float = _SETTINGS.confidence) -> int:
+def chance_casts(video: Video, model: CostModel, confidence: float = _SETTINGS.confidence) -> int:
     """No real table fires by chance often enough to count, so these hold 1,200 short jutsus."""
     settings = Settings(confidence=confidence)
     runs = (decode(replace(bait, settings=settings), model, video) for bait in _baits())

@@ -25,7 +25,7 @@ _RENDERED_SHARE = 0.2  # of the runs of signs in a clip, which overlap
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class CastTrial:
     condition: str
     person: str  # a fold's, or "gestures", or "rendered"
     signs: Signs
@@ -75,7 +75,7 @@ def spliced(
     observe: Callable[[list[T | None]], Sequence[Observation]],
     count: int,
     rng: Rng,
-) -> Iterator[Trial]:
+) -> Iterator[CastTrial]:
     """Two in five are jutsus of the starter table, and the rest are made up."""
     starter = [j.signs for j in load_table(paths.STARTER_TABLE).jutsus.values() if len(j.signs) < 7]
     possible = [signs for signs in starter if set(signs) <= set(source.signs)]
@@ -84,14 +84,14 @@ def spliced(
         if possible and rng.random() < 0.4:
             signs = possible[rng.integers(len(possible))]
         shown, began_t = splice.cast(signs, source, condition == QUICK, rng)
-        yield Trial(condition, person, signs, _near_miss(signs, rng), observe(shown), began_t)
+        yield CastTrial(condition, person, signs, _near_miss(signs, rng), observe(shown), began_t)
 
 
 def _as_video(shown: list[Observation | None]) -> list[Observation]:
     return timed([one or NO_HANDS for one in shown])
 
 
-def _rendered(trace: traces.Trace, rng: Rng) -> Iterator[Trial]:
+def _rendered(trace: traces.Trace, rng: Rng) -> Iterator[CastTrial]:
     """Runs of three to six signs, with the movements before and after it."""
     runs = [list(run) for _, run in groupby(range(len(trace.labels)), trace.labels.__getitem__)]
     holds = [run for run in runs if trace.labels[run[0]]]
@@ -105,10 +105,12 @@ def _rendered(trace: traces.Trace, rng: Rng) -> Iterator[Trial]:
                     (start + holds[first][0]) // 2 : (edges[2 * end] + stop + 2) // 2
                 ]
                 began_t = trace.frames[holds[end - 1][0]].t
-                yield Trial(trace.kind, "rendered", signs, _near_miss(signs, rng), frames, began_t)
+                yield CastTrial(
+                    trace.kind, "rendered", signs, _near_miss(signs, rng), frames, began_t
+                )
 
 
-def trials(fold: str, count: int, seed: int) -> Iterator[Trial]:
+def trials(fold: str, count: int, seed: int) -> Iterator[CastTrial]:
     """In each condition, `count` casts of the fold's person and a third as many of gestures."""
     rng = np.random.default_rng([seed, corpus.FOLDS.index(fold)])
     for condition in (SPLICED, QUICK, DEGRADED):

@@ -24,7 +24,7 @@ def _observe(vision: Vision, shown: Sequence[corpus.Photo | None]) -> list[Obser
     return [replace(one, t=one.t - _REST_FRAMES / FPS) for one in seen]
 
 
-def _trials(fold: str, count: int) -> Iterator[trials.Trial]:
+def _trials(fold: str, count: int) -> Iterator[trials.CastTrial]:
     """In each condition, `count` casts of the fold's person and a third as many of gestures."""
     rng = np.random.default_rng(corpus.FOLDS.index(fold))
     observe = partial(_observe, Vision(corpus.fold_models(fold)))

@@ -17,7 +17,7 @@ from jutsud.capture.pictures import read_picture
 from training import fitting
 from training.corpus import Photo
 from training.images import collage
-from training.images.feed import Batch
+from training.images.batches import Batch
 from training.reference.measuring import Indices
 from training.splice import fitted
 

@@ -6,6 +6,7 @@ import mmap
 import multiprocessing
 from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from functools import cache
 from typing import Any
 
@@ -14,15 +15,13 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from rich.progress import track
 
-from jutsud.errors import JutsudError
 from training.images.example import MakeExample
 from training.images.library import Library, Shot
 from training.images.sprites import Sprites
 
 Batch = tuple[NDArray[Any], tuple[NDArray[Any], ...]]
 
-_LOST_AFTER_S = 300  # a pool waits for ever for the batch of a worker that was killed
-_feed: "Feed"  # how a worker finds what it inherited
+_workers: "BatchWorkers"  # how a worker finds what it inherited
 
 
 def _shared(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
@@ -32,23 +31,23 @@ def _shared(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
 
 @cache
 def _library(stage: str) -> Library:
-    return Library(_feed.shots, stage)
+    return Library(_workers.shots, stage)
 
 
 def _render(index: int) -> None:
-    _feed.sprites.render(index)
+    _workers.sprites.render(index)
 
 
 def _fill(stage: str, seed: tuple[int, ...], slot: int) -> int:
     rng = np.random.default_rng(seed)
-    for row in range(_feed.batch_size):
-        made = _feed.example(_library(stage), _feed.sprites, rng)
-        for buffer, part in zip(_feed.buffers, (made.picture, *made.labels), strict=True):
+    for row in range(_workers.batch_size):
+        made = _workers.example(_library(stage), _workers.sprites, rng)
+        for buffer, part in zip(_workers.buffers, (made.picture, *made.labels), strict=True):
             buffer[slot, row] = part
     return slot
 
 
-class Feed:
+class BatchWorkers:
     """Make it before Keras computes anything: a GPU's threads do not survive a fork."""
 
     def __init__(
@@ -59,8 +58,8 @@ class Feed:
         batch: int,
         workers: int,
     ) -> None:
-        global _feed
-        _feed = self
+        global _workers
+        _workers = self
         cv2.setNumThreads(0)
         _library.cache_clear()
         self.example, self.shots, self.sprites, self.batch_size = example, shots, sprites, batch
@@ -71,9 +70,10 @@ class Feed:
         sample: list[NDArray[Any]] = [made.picture, *made.labels]
         self._slots = 2 * workers
         self.buffers = [_shared((self._slots, batch, *part.shape), part.dtype) for part in sample]
-        self._pool = multiprocessing.get_context("fork").Pool(workers)
-        self._rendering = self._pool.imap_unordered(_render, range(1, sprites.count), 50)
-        self._pending: deque[Any] = deque()
+        self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"))
+        self._pool.submit(int).result()  # forks them all now
+        self._rendering = self._pool.map(_render, range(1, sprites.count), chunksize=50)
+        self._pending: deque[Future[int]] = deque()
 
     def blank(self) -> Batch:
         """A batch to compile the model on while the hands render."""
@@ -86,19 +86,16 @@ class Feed:
 
     def batches(self, stage: str, seed: int) -> Iterator[Batch]:
         """Endless. Starting another stream ends this one."""
-        while self._pending:
-            self._pending.pop().wait()
+        wait(self._pending)
+        self._pending.clear()
         seeds = ((seed, *stage.encode(), step) for step in itertools.count())
         for slot in range(self._slots):
-            self._pending.append(self._pool.apply_async(_fill, (stage, next(seeds), slot)))
+            self._pending.append(self._pool.submit(_fill, stage, next(seeds), slot))
         while True:
-            try:
-                slot = self._pending.popleft().get(_LOST_AFTER_S)
-            except multiprocessing.TimeoutError:
-                raise JutsudError("A worker died, most likely for want of memory.") from None
+            slot = self._pending.popleft().result()
             image, *labels = (buffer[slot].copy() for buffer in self.buffers)
-            self._pending.append(self._pool.apply_async(_fill, (stage, next(seeds), slot)))
+            self._pending.append(self._pool.submit(_fill, stage, next(seeds), slot))
             yield image, tuple(labels)
 
     def close(self) -> None:
-        self._pool.terminate()
+        self._pool.shutdown(cancel_futures=True)
