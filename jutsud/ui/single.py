@@ -75,7 +75,7 @@ def close_window() -> None:
 
 
 def let_others_take_focus() -> None:
-    """Windows lets a window come to the front only with leave of the program that is there."""
+    """Windows lets a window come to the front only if the program that is there allows it."""
     if sys.platform == "win32":
         ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
 

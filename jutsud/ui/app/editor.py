@@ -15,22 +15,17 @@ from jutsud.daemon.protocol import Event, Preview, SignSeen
 from jutsud.signs import SWIPES
 from jutsud.table.editing import Review
 from jutsud.ui.app.draft import Draft
-from jutsud.ui.app.fields import Form
+from jutsud.ui.app.jutsu_options import JutsuOptions
 from jutsud.ui.app.live import LiveMirror
 from jutsud.ui.app.number_box import finish_typing
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.sign_lists import Palette, SignScroll
 from jutsud.ui.app.steps import KINDS, Steps, is_unfinished, kind_of
-from jutsud.ui.layouts import box, clear_layout, column, order_tabs, row, scrolling
-from jutsud.ui.widgets import Dropdown, announce, ask, button, captioned, label, restyle, text_box
+from jutsud.ui.layouts import box, column, order_tabs, row, scrolling
+from jutsud.ui.widgets import Dropdown, announce, ask, button, label, restyle, text_box
 from jutsud.ui.words import plain, readable, sentence
 
 _CHECK_DELAY_MS = 120
-_OPTIONS = ("cooldown", "repeat", "min_hold", "max_gap", "sound", "picture")
-_FILE_KINDS = {
-    "sound": "Sounds (*.wav *.mp3 *.ogg *.flac)",
-    "picture": "Pictures (*.png *.jpg *.jpeg *.gif *.webp *.bmp)",
-}
 _MOST_NOTES = 3
 _HANDS_DOWN_S = 2.0  # this long with no hands in view ends a performance
 
@@ -58,8 +53,7 @@ class EditorPage(Page):
         self._source = QStackedWidget()
         self._source.addWidget(self.palette_of_signs)
         self._source.addWidget(self.mirror)
-        self._more = button("", self._toggle_options, "quiet")
-        self._options = box(column(spacing=10, margin=10), "card")
+        self._options = JutsuOptions()
         self._lay_out()
         self._connect()
 
@@ -71,9 +65,7 @@ class EditorPage(Page):
             self.scroll_of_signs,
             (self._source, 1),
         )
-        self._steps_area = scrolling(
-            box(column(self.steps, row(self._more, None), self._options, None, spacing=4))
-        )
+        self._steps_area = scrolling(box(column(self.steps, self._options, None, spacing=4)))
         heading = label("heading", "What it does")
         heading.setMinimumHeight(33)  # level with the buttons beside it
         does = box(column(heading, (self._steps_area, 1)))
@@ -103,6 +95,7 @@ class EditorPage(Page):
         )
         self.scroll_of_signs.changed.connect(self._take_signs)
         self.steps.changed.connect(self._changed)
+        self._options.changed.connect(self._changed)
         self.steps.rebuilt.connect(lambda: order_tabs(self))
         QShortcut(QKeySequence.StandardKey.Save, self, self.save.click)
         QShortcut(QKeySequence("Ctrl+K"), self, self.steps.capture_key)
@@ -124,7 +117,7 @@ class EditorPage(Page):
         """With a sign that was just taught, it goes straight on to the key."""
         self._draft, self._versions = draft, [deepcopy(draft)]
         self._show_draft()
-        self._show_options(any(option in draft.fields for option in _OPTIONS))
+        self._options.unfold_if_any_is_set()
         if taught:
             self.add_sign(taught)
             self.steps.capture_key()
@@ -199,38 +192,10 @@ class EditorPage(Page):
         self.delete.setVisible(draft.replacing is not None)
         self.scroll_of_signs.show_signs(draft.fields["signs"])
         self._show_source(self.palette_of_signs)
-        self._build_options(now.path.parent if now.path else Path.home())
+        self._options.show_fields(draft.fields, now.path.parent if now.path else Path.home())
         self.steps.show_steps(draft.fields["do"], list(now.table.profiles))
         self.show_table()
         self._check()
-
-    def _build_options(self, folder: Path) -> None:
-        form = Form(self._draft.fields, self._changed)
-        layout = self._options.layout()
-        assert layout
-        clear_layout(layout)
-        times = [
-            ("cooldown", "Cooldown", "Least time between two casts", 86_400, 0.5, "none"),
-            ("repeat", "Repeat every", "While you hold the last sign", 60, 0.05, "never"),
-            ("min_hold", "Hold time", "How long each sign has to be held", 5, 0.1, "usual"),
-            ("max_gap", "Time between signs", "The longest pause allowed", 60, 0.5, "usual"),
-        ]
-        lines = [
-            captioned(name, form.seconds(key, name, most_s, step_s, unset), help_text)
-            for key, name, help_text, most_s, step_s, unset in times
-        ]
-        for key, kinds in _FILE_KINDS.items():
-            caption = label("", key.title())
-            caption.setFixedWidth(64)
-            lines.append(row(caption, (form.file(key, key.title(), kinds, folder), 1)))
-        layout.addWidget(box(column(*lines, spacing=10)))
-
-    def _toggle_options(self) -> None:
-        self._show_options(self._options.isHidden())
-
-    def _show_options(self, shown: bool) -> None:
-        self._options.setVisible(shown)
-        self._more.setText("Fewer &options" if shown else "More &options…")
 
     def _toggle_performing(self) -> None:
         self._show_source(self.palette_of_signs if self._is_performing else self.mirror)

@@ -83,8 +83,8 @@ class SettingsPage(Page):
         )
 
     def enter(self) -> None:
-        self.login.look()
-        self.permissions.look()
+        self.login.refresh()
+        self.permissions.refresh()
         self._overlay.setFocus()
 
     def leave(self) -> None:

@@ -1,4 +1,4 @@
-"""What jutsud needs of the system: a start at login, and leave to press keys."""
+"""What jutsud needs of the system: a start at login, and permission to press keys."""
 
 import sys
 from collections.abc import Callable
@@ -41,12 +41,12 @@ class LoginSwitch(OnOffSwitch):
         self._worker = Worker(self)
         self._worker.failed.connect(shell.complain)
 
-    def look(self) -> None:
+    def refresh(self) -> None:
         self._worker.run(service.starts_at_login, self.setChecked)
 
     def _turn(self, on: bool) -> None:
         self._worker.run(partial(service.set_start_at_login, on))
-        self.look()
+        self.refresh()
 
 
 class Permissions(QWidget):
@@ -60,12 +60,12 @@ class Permissions(QWidget):
         self._lines = column()
         self.setLayout(self._lines)
 
-    def look(self) -> None:
+    def refresh(self) -> None:
         self._worker.run(partial(diagnose, pad=self._shell.table.now.table.uses_pad), self._show)
 
     def _ask(self) -> None:
         self._worker.run(ask_permission)
-        self.look()
+        self.refresh()
 
     def _show(self, findings: list[Finding]) -> None:
         faults = [finding for finding in findings if finding.level != "ok"]
@@ -74,7 +74,9 @@ class Permissions(QWidget):
         self._findings = faults
         clear_layout(self._lines)
         if not faults:
-            self._lines.addWidget(label("good", "jutsud may press keys, and sees the focus."))
+            self._lines.addWidget(
+                label("good", "jutsud may press keys, and can tell which game is in front.")
+            )
         for fault in faults:
             parts = (_CONSEQUENCES.get(fault.topic, ""), fault.detail, fault.fix or "")
             text = " ".join(filter(None, (sentence(plain(part)) for part in parts)))

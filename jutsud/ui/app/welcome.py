@@ -162,7 +162,7 @@ class WelcomePage(Page):
         status = self.shell.daemon.status
         self.resume.setVisible(status is not None and status.paused)
         if self.step == _READY and self.shell.is_listening:
-            self.permissions.look()  # the player may be back from the system's settings
+            self.permissions.refresh()  # the player may be back from the system's settings
 
     def take(self, event: Event) -> None:
         if self.step == _CAMERA and isinstance(event, Preview):
@@ -186,8 +186,8 @@ class WelcomePage(Page):
         self._show_next()
         self.next.setFocus()
         if step == _READY:
-            self.login.look()
-            self.permissions.look()
+            self.login.refresh()
+            self.permissions.refresh()
         self.needs_changed.emit()
 
     def _show_next(self) -> None:

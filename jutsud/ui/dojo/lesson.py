@@ -84,7 +84,8 @@ class LessonProcess(QObject):
                 stage.card.turn_to(replace(face, filled=step.done / max(1, step.wanted)))
                 rejecting, self._rejected = step.rejected > self._rejected, step.rejected
                 stage.say(
-                    step.hint or "Stay as you are.", theme.EMBER if rejecting else theme.CHAKRA
+                    self._worded(step.hint) or "Stay as you are.",
+                    theme.EMBER if rejecting else theme.CHAKRA,
                 )
             case steps.Picture():
                 stage.mirror.show_frame(Preview(0, step.jpeg_base64, step.box, [], {}, 0))
@@ -114,7 +115,12 @@ class LessonProcess(QObject):
         self._stage.card.turn_to(face)
         self._stage.mirror.blank("")
         self._stage.row.mark([_shown(sign) for sign in result.learned], len(result.learned))
-        self._stage.say(result.text, theme.CHAKRA if result.saved else theme.GOLD)
+        self._stage.say(self._worded(result.text), theme.CHAKRA if result.saved else theme.GOLD)
+
+    def _worded(self, message: str) -> str:
+        for sign in self._signs:
+            message = message.replace(sign, sign.replace("_", " "))
+        return plain(message)
 
     def _read(self) -> None:
         while self._process.canReadLine():
