@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
+from typing import Self
 
 from jutsud.table.model import Table, When
 
 
 @dataclass(frozen=True, slots=True)
-class Window:
+class DesktopWindow:
     id: int
     apps: tuple[str, ...]  # every name that its program goes by, the most telling first
     title: str
@@ -19,7 +20,7 @@ class Window:
         """The name to offer for a profile."""
         return PureWindowsPath(self.apps[0]).name if self.apps else None
 
-    def shares_program_with(self, other: "Window") -> bool:
+    def shares_program_with(self, other: Self) -> bool:
         """As a dialog does. A second terminal has the same names, but a process of its own."""
         return (self.apps, self.pid) == (other.apps, other.pid)
 
@@ -36,7 +37,7 @@ class Window:
         return "jutsud" in names or (is_python and "jutsud" in self.title.casefold())
 
 
-def profile_for(table: Table, window: Window | None) -> str | None:
+def profile_for(table: Table, window: DesktopWindow | None) -> str | None:
     """The first profile whose `when` matches."""
     for name, profile in table.profiles.items():
         if window and profile.when and window.matches(profile.when):
@@ -52,7 +53,7 @@ def _bare(app: str) -> str:
 class Focus:
     """A desktop that does not tell. Those that do override this."""
 
-    def current(self) -> Window | None:
+    def current(self) -> DesktopWindow | None:
         """Asks the system now; never a remembered answer."""
         return None
 
@@ -60,14 +61,14 @@ class Focus:
         """Those that a player could switch to: no menu, switcher or desktop."""
         return set()
 
-    def describe(self, window_id: int) -> Window | None:
+    def describe(self, window_id: int) -> DesktopWindow | None:
         return None
 
     def has_keyboard(self) -> bool:
         """False while something else takes the keys of the focused window."""
         return True
 
-    def has_pointer(self, window: Window) -> bool:
+    def has_pointer(self, window: DesktopWindow) -> bool:
         """Clicks and the wheel go to the window under the pointer, focused or not."""
         return False
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from jutsud.actions.focus import Focus, Window
+from jutsud.actions.focus import DesktopWindow, Focus
 from jutsud.table.model import When
 
 _KEY_REACTION_S = 1.0  # how long a desktop may take to answer a shortcut or a click
@@ -111,7 +111,7 @@ class Guard:
         if anywhere or not (earlier and earlier.any_old_window and now <= earlier.until):
             self._expected = _Expected(now + within_s, self._focus.window_ids(), anywhere, anywhere)
 
-    def _own_step_led_to(self, window: Window | None) -> bool:
+    def _own_step_led_to(self, window: DesktopWindow | None) -> bool:
         now, expected = self._clock(), self._expected
         if now <= self._follows_pointer_until and (not window or self._focus.has_pointer(window)):
             self._home = window
@@ -146,5 +146,5 @@ def _is_desktop_shortcut(keys: set[str]) -> bool:
     return bool("cmd" in keys or with_ctrl or ("alt" in keys and keys & _SHORTCUTS_WITH_ALT))
 
 
-def _id(window: Window | None) -> int | None:
+def _id(window: DesktopWindow | None) -> int | None:
     return window.id if window else None

@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 from jutsud.table.model import ACTIONS, NAME, Jutsu, Open, Profile, Request, Settings, Table, When
 from jutsud.table.problems import Location
 from jutsud.table.spelling import likely, quoted, unknown
-from jutsud.table.values import Part
+from jutsud.table.values import TablePart
 
 _EXPECTED = {
     "dict_type": "names with colons below it",
@@ -27,7 +27,7 @@ _EXPECTED = {
 }
 
 
-def _fields(part: type[Part]) -> list[str]:
+def _fields(part: type[TablePart]) -> list[str]:
     spelt = (str(field.validation_alias or name) for name, field in part.model_fields.items())
     return [word for word in spelt if word != NAME]
 
@@ -37,7 +37,7 @@ def _options() -> set[str]:
     return {word for action in ACTIONS.values() for word in _fields(action)[1:]}
 
 
-def _part_at(location: Location) -> type[Part]:
+def _part_at(location: Location) -> type[TablePart]:
     match location:
         case ("settings",):
             return Settings

@@ -44,7 +44,7 @@ class Unreadable(Exception):
 
 
 @dataclass(slots=True)
-class Node:
+class YamlNode:
     """A value as it is written. Positions count the characters of `Document.text`."""
 
     line: int
@@ -55,9 +55,11 @@ class Node:
     style: str = ""  # its quote, | or >, or its opening bracket
     anchor: str | None = None
     alias: str | None = None  # then the rest, but for the positions, is the anchored node's
-    entries: list[tuple["Node | None", "Node"]] = field(default_factory=list)  # key and value
+    entries: list[tuple["YamlNode | None", "YamlNode"]] = field(
+        default_factory=list
+    )  # key and value
     # For each key, merged ones too, or position: the line it stands on, and its node.
-    children: dict[Any, tuple[int, "Node"]] = field(default_factory=dict)
+    children: dict[Any, tuple[int, "YamlNode"]] = field(default_factory=dict)
     values: int = 1
     characters: int = 0
     height: int = 0  # levels below it
@@ -66,7 +68,7 @@ class Node:
 @dataclass(frozen=True)
 class Document:
     source: bytes
-    root: Node
+    root: YamlNode
     problems: list[Problem]  # those that reading went on after
 
     @property
@@ -97,7 +99,7 @@ class _Reader:
     def __init__(self, source: bytes) -> None:
         self._source = source
         self._next = yaml.CSafeLoader(source).get_event
-        self._anchors: dict[str, Node] = {}
+        self._anchors: dict[str, YamlNode] = {}
         self._values = self._characters = 0
         self._problems: list[Problem] = []
 
@@ -110,9 +112,9 @@ class _Reader:
                     root = node
                 elif node.value is not None:
                     raise Unreadable(node.line, "a second document begins; remove the --- above")
-        return Document(self._source, root or Node(1, None), self._problems)
+        return Document(self._source, root or YamlNode(1, None), self._problems)
 
-    def _node(self, event: Any, depth: int) -> Node:
+    def _node(self, event: Any, depth: int) -> YamlNode:
         line, start, end = event.start_mark.line + 1, event.start_mark.index, event.end_mark.index
         aliased = self._alias(str(event.anchor), line) if type(event) is yaml.AliasEvent else None
         if depth + (aliased.height if aliased else 0) > MOST_DEPTH:
@@ -129,11 +131,11 @@ class _Reader:
             text = event.value if event.value or event.style else event.tag
             if (event.style or event.tag) and JSON_LITERAL.fullmatch(event.value):
                 text = Quoted(text)
-            node = Node(line, text, start, end, style=event.style or "")
+            node = YamlNode(line, text, start, end, style=event.style or "")
             self._count(1, len(event.value), line)
         else:
             self._count(1, 0, line)
-            node = Node(line, None, start, inside=end)
+            node = YamlNode(line, None, start, inside=end)
             read = self._list if isinstance(event, yaml.SequenceStartEvent) else self._mapping
             closing = read(node, depth + 1)
             if closing.end_mark.index > closing.start_mark.index:
@@ -148,7 +150,7 @@ class _Reader:
             self._anchors[event.anchor] = node
         return node
 
-    def _alias(self, anchor: str, line: int) -> Node:
+    def _alias(self, anchor: str, line: int) -> YamlNode:
         if anchor not in self._anchors:
             advice = "define it above with &, or put text that starts with * in quotes"
             raise Unreadable(line, unknown("anchor", anchor, self._anchors, advice))
@@ -163,7 +165,7 @@ class _Reader:
             limits = f"{MOST_VALUES:,} values or {MOST_CHARACTERS:,} characters"
             raise Unreadable(line, f"too large: with its aliases expanded it is over {limits}")
 
-    def _list(self, node: Node, depth: int) -> Any:
+    def _list(self, node: YamlNode, depth: int) -> Any:
         """Fills the node, and returns the event that closes it."""
         while not isinstance(event := self._next(), yaml.SequenceEndEvent):
             item = self._node(event, depth)
@@ -172,7 +174,7 @@ class _Reader:
         node.value = [item.value for _, item in node.entries]
         return event
 
-    def _mapping(self, node: Node, depth: int) -> Any:
+    def _mapping(self, node: YamlNode, depth: int) -> Any:
         own = node.children
         while not isinstance(event := self._next(), yaml.MappingEndEvent):
             key, value = self._node(event, depth), self._node(self._next(), depth)
@@ -189,7 +191,7 @@ class _Reader:
         node.value = {key: value.value for key, (_, value) in own.items()}
         return event
 
-    def _merge(self, own: dict[str, tuple[int, Node]], line: int, merged: Node) -> None:
+    def _merge(self, own: dict[str, tuple[int, YamlNode]], line: int, merged: YamlNode) -> None:
         is_list = isinstance(merged.value, list)
         for source in [item for _, item in merged.entries] if is_list else [merged]:
             if isinstance(source.value, dict):

@@ -50,7 +50,7 @@ class _Version:
 
 
 @dataclass(frozen=True, slots=True)
-class _Step:
+class _SavedStep:
     label: str
     before: bytes
     after: bytes
@@ -65,8 +65,8 @@ class EditedFile:
         self._version: _Version | None = None
         self._seen: _Version | None = None  # by the caller, before the step under way
         self._opened: dict[tuple[str | None, str], Fields] = {}  # jutsus now in a form
-        self._done: deque[_Step] = deque(maxlen=MOST_UNDOS)
-        self._undone: list[_Step] = []
+        self._done: deque[_SavedStep] = deque(maxlen=MOST_UNDOS)
+        self._undone: list[_SavedStep] = []
         self._labels: list[str] | None = None  # of the edits in the step under way
         self.refresh(force=True)
 
@@ -103,7 +103,7 @@ class EditedFile:
             before, after = start.document.source, self._valid.document.source
             if after != before:
                 self._write(before, after)
-                self._done.append(_Step((self._labels or ["edit"])[-1], before, after))
+                self._done.append(_SavedStep((self._labels or ["edit"])[-1], before, after))
                 self._undone.clear()
         except BaseException:
             self._version = start

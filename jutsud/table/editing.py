@@ -20,7 +20,7 @@ from jutsud.table.edited_file import (
     as_edit_error,
     check_unchanged,
 )
-from jutsud.table.examples import Example, examples
+from jutsud.table.examples import ExampleTable, examples
 from jutsud.table.fields import Fields, as_text, mapping, respelt, shown, updated
 from jutsud.table.loading import read_source
 from jutsud.table.model import Jutsu
@@ -29,7 +29,15 @@ from jutsud.table.spelling import quoted
 from jutsud.table.surprises import surprises
 from jutsud.table.writing import inline
 
-__all__ = ["EditError", "Example", "Imported", "Review", "StaleError", "TableEditor", "examples"]
+__all__ = [
+    "EditError",
+    "ExampleTable",
+    "Imported",
+    "Review",
+    "StaleError",
+    "TableEditor",
+    "examples",
+]
 
 LONGEST_NAME = 100
 

@@ -1,287 +1,101 @@
 """A table, as the rest of jutsud sees it. Times are in seconds, names are canonical."""
 
-import re
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar, Union
+from typing import Annotated, Self
 
 from pydantic import (
     AfterValidator,
     BeforeValidator,
-    Discriminator,
     Field,
     PrivateAttr,
-    Tag,
-    WithJsonSchema,
     model_validator,
 )
 from pydantic.json_schema import SkipJsonSchema
 
-from jutsud.table.chords import key_name
-from jutsud.table.keys import MODIFIERS, MOUSE_BUTTONS, PAD_CONTROLS
+from jutsud.table.actions import (
+    ACTIONS,
+    Action,
+    Click,
+    Hold,
+    Key,
+    Move,
+    Open,
+    Pause,
+    Request,
+    Run,
+    Scroll,
+    Steer,
+    SteerOutput,
+    SwitchProfile,
+    TaggedAction,
+    Toggle,
+    Type,
+    Wait,
+)
+from jutsud.table.keys import PAD_CONTROLS
+from jutsud.table.settings import Settings
 from jutsud.table.spelling import quoted
 from jutsud.table.values import (
-    ANY_CASE,
-    AUTO,
-    Argument,
-    Chord,
     File,
-    Folder,
-    Part,
-    ProfileName,
+    Gap,
+    HoldTime,
     Seconds,
     Signs,
+    TablePart,
     Text,
-    as_list,
     is_nothing,
+    none_if_off,
+    not_empty,
     seconds_within,
 )
-from jutsud.table.webhook import Headers, JsonText, Link
+
+__all__ = [
+    "ACTIONS", "NAME", "Action", "Click", "Hold", "Jutsu", "Key", "LeftOut", "Move", "Open",
+    "Pause", "Profile", "Request", "Run", "Scroll", "Settings", "Steer", "SteerOutput",
+    "SwitchProfile", "Table", "Toggle", "Type", "Wait", "When",
+]  # fmt: skip
 
 # In a file a name is the key above a jutsu or profile; loading passes it down under this one.
 NAME = "<name>"
 
 _Name = Annotated[SkipJsonSchema[str], Field(validation_alias=NAME)]
-_PressTime = Annotated[Seconds, seconds_within(0.001, 60)]
-_Gap = Annotated[Seconds, seconds_within(0.1, 60)]
-_HoldTime = Annotated[Seconds, seconds_within(0, 5)]
-_Pixels = Annotated[int, Field(ge=-30_000, le=30_000)]
-_Items = TypeVar("_Items", bound=tuple[Any, ...])
-
-
-def _not_empty(items: _Items) -> _Items:
-    if not items:
-        raise ValueError("the list is empty; it needs at least one entry")
-    return items
-
-
-def _argv(value: object) -> object:
-    if isinstance(value, str) and len(value.split()) > 1:
-        raise ValueError("there is no shell; write a list, like [program, first argument]")
-    argv = [value] if isinstance(value, str) else value
-    if isinstance(argv, list) and argv[:1] == [""]:
-        raise ValueError("the list must start with a program")
-    return argv
-
-
-class Key(Part):
-    """Press a key or chord, and let go."""
-
-    chord: Chord = Field(validation_alias="key", description="A key or chord, like ctrl+1")
-    for_s: _PressTime | None = Field(
-        default=None, validation_alias="for", description="How long, if not press_time"
-    )
-
-
-class Hold(Part):
-    """Keep a key or chord down for as long as the last sign is held."""
-
-    chord: Chord = Field(validation_alias="hold", description="Down while the last sign is held")
-
-
-class Toggle(Part):
-    """Keep a key or chord down until the next cast of the jutsu."""
-
-    chord: Chord = Field(validation_alias="toggle", description="Down until it is cast again")
-
-
-class Type(Part):
-    """Write text, whatever the keyboard layout."""
-
-    text: Text = Field(validation_alias="type", description="Text to write")
-
-
-def _button(word: object) -> object:
-    """`left`, or any name that the button has in a chord."""
-    if not isinstance(word, str) or word.isdigit():  # games and X11 number them differently
-        return word
-    for spelling in (word.strip(), f"mouse_{word.strip()}"):
-        with suppress(ValueError):
-            if (name := key_name(spelling)) in MOUSE_BUTTONS:
-                return name.removeprefix("mouse_")
-    return word
-
-
-class Click(Part):
-    """Click a mouse button."""
-
-    button: Annotated[
-        Literal["left", "right", "middle", "mouse4", "mouse5"], BeforeValidator(_button)
-    ] = Field(validation_alias="click", description="A mouse button")
-    for_s: _PressTime | None = Field(
-        default=None, validation_alias="for", description="How long, if not press_time"
-    )
-
-    @property
-    def chord(self) -> Chord:
-        return (self.button if self.button in MOUSE_BUTTONS else f"mouse_{self.button}",)
-
-
-class Scroll(Part):
-    """Turn the mouse wheel."""
-
-    notches: int = Field(
-        validation_alias="scroll", ge=-1000, le=1000, description="Notches up; negative is down"
-    )
-
-
-class Move(Part):
-    """Move the mouse from where it is."""
-
-    by_px: Annotated[tuple[_Pixels, _Pixels], BeforeValidator(as_list)] = Field(
-        validation_alias="move", description="[right, down], in pixels"
-    )
-
-
-SteerOutput = Literal["mouse", "pointer", "left_stick", "right_stick", "scroll"]
-
-
-def _decimal(value: object) -> object:
-    return value.replace(",", ".") if isinstance(value, str) else value
-
-
-def _underscored(word: object) -> object:
-    return re.sub(r"[ -]", "_", word) if isinstance(word, str) else word
-
-
-class Steer(Part):
-    """Follow the hand while the last sign is held. The next action waits until it is let go."""
-
-    output: Annotated[SteerOutput, BeforeValidator(_underscored), ANY_CASE] = Field(
-        validation_alias="steer", description="What the hand's movement drives"
-    )
-    speed: Annotated[float, Field(ge=0.05, le=20), BeforeValidator(_decimal)] = Field(
-        default=1.0, description="2 goes twice as far for the same movement"
-    )
-
-
-class Wait(Part):
-    """Wait before the next action."""
-
-    for_s: Annotated[Seconds, seconds_within(0, 60)] = Field(
-        validation_alias="wait", description="How long to wait"
-    )
-
-
-class Run(Part):
-    """Start a program, with no shell."""
-
-    argv: Annotated[
-        tuple[Argument, ...],
-        BeforeValidator(_argv, json_schema_input_type=list[Argument] | str),
-        AfterValidator(_not_empty),
-    ] = Field(validation_alias="run", description="[program, argument, ...]")
-
-
-class Open(Part):
-    """Open a link or file in its usual program."""
-
-    target: Text = Field(validation_alias="open", description="A link or file")
-
-
-class Request(Part):
-    """Call a webhook."""
-
-    url: Link = Field(validation_alias="request", repr=False, description="An http or https link")
-    body: JsonText = Field(
-        default=None, validation_alias="json", repr=False, description="Sent as JSON"
-    )
-    headers: Headers = Field(default=(), repr=False, description="Names and values")
-    method: Annotated[
-        Literal["GET", "POST", "PUT", "PATCH", "DELETE"] | None,
-        BeforeValidator(lambda word: word.upper() if isinstance(word, str) else word),
-    ] = Field(default=None, description="Without it, POST if there is json, else GET")
-    timeout_s: Annotated[Seconds, seconds_within(0.1, 60)] = Field(
-        default=5.0, validation_alias="timeout", description="How long to wait for the answer"
-    )
-
-    @property
-    def http_method(self) -> str:
-        return self.method or ("GET" if self.body is None else "POST")
-
-
-class SwitchProfile(Part):
-    """Choose a profile by hand."""
-
-    name: ProfileName = Field(
-        validation_alias="profile", description="A profile's name, or auto to follow the focus"
-    )
-
-
-class Pause(Part):
-    """Pause or resume casting."""
-
-    mode: Annotated[
-        Literal["toggle", "on", "off"],
-        ANY_CASE,
-        WithJsonSchema({"anyOf": [{"enum": ["toggle", "on", "off"]}, {"type": "boolean"}]}),
-        BeforeValidator(lambda word: {"true": "on", "false": "off"}.get(str(word).lower(), word)),
-    ] = Field(validation_alias="pause", description="on pauses, off resumes")
-
-
-Action = (
-    Key | Hold | Toggle | Type | Click | Scroll | Move | Steer
-    | Wait | Run | Open | Request | SwitchProfile | Pause
-)  # fmt: skip
-ACTIONS: Mapping[str, type[Action]] = {
-    "key": Key, "hold": Hold, "toggle": Toggle, "type": Type, "click": Click, "scroll": Scroll,
-    "move": Move, "steer": Steer, "wait": Wait, "run": Run, "open": Open, "request": Request,
-    "profile": SwitchProfile, "pause": Pause,
-}  # fmt: skip
-
-
-def _verb(action: object) -> str | None:
-    if isinstance(action, dict):
-        return next((word for word in action if word in ACTIONS), None)
-    return next((word for word, kind in ACTIONS.items() if isinstance(action, kind)), None)
-
-
-if TYPE_CHECKING:
-    _TaggedAction = Action
-else:
-    _TAGGED = tuple(Annotated[kind, Tag(word)] for word, kind in ACTIONS.items())
-    _TaggedAction = Annotated[Union[_TAGGED], Discriminator(_verb)]  # noqa: UP007
-
-
-def _none_if_off(value: object) -> object:
-    return None if is_nothing(value) or str(value).casefold() in ("none", "off", "false") else value
 
 
 def _listed(actions: object) -> object:
     return [actions] if isinstance(actions, dict) else actions
 
 
-class Jutsu(Part):
+class Jutsu(TablePart):
     """Signs, and what happens when they are made in this order."""
 
     name: _Name = ""
-    signs: Annotated[Signs, AfterValidator(_not_empty)] = Field(description="The signs, in order")
+    signs: Annotated[Signs, AfterValidator(not_empty)] = Field(description="The signs, in order")
     do: Annotated[
-        tuple[_TaggedAction, ...],
-        BeforeValidator(_listed, json_schema_input_type=list[_TaggedAction] | _TaggedAction),
-        AfterValidator(_not_empty),
+        tuple[TaggedAction, ...],
+        BeforeValidator(_listed, json_schema_input_type=list[TaggedAction] | TaggedAction),
+        AfterValidator(not_empty),
     ] = Field(description="The actions, in order")
     cooldown_s: Annotated[
-        Seconds, seconds_within(0, 86_400), BeforeValidator(lambda time: _none_if_off(time) or 0)
+        Seconds, seconds_within(0, 86_400), BeforeValidator(lambda time: none_if_off(time) or 0)
     ] = Field(default=0.0, validation_alias="cooldown", description="Least time between two casts")
-    max_gap_s: _Gap | None = Field(
+    max_gap_s: Gap | None = Field(
         default=None, validation_alias="max_gap", description="In place of the setting"
     )
-    min_hold_s: _HoldTime | None = Field(
+    min_hold_s: HoldTime | None = Field(
         default=None, validation_alias="min_hold", description="In place of the setting"
     )
     repeat_s: Annotated[
-        Annotated[Seconds, seconds_within(0.02, 60)] | None, BeforeValidator(_none_if_off)
+        Annotated[Seconds, seconds_within(0.02, 60)] | None, BeforeValidator(none_if_off)
     ] = Field(
         default=None,
         validation_alias="repeat",
         description="Do it again this often, while the last sign is held",
     )
-    sound: Annotated[File | None, BeforeValidator(_none_if_off)] = Field(
+    sound: Annotated[File | None, BeforeValidator(none_if_off)] = Field(
         default=None, description="A sound to play, relative to this table"
     )
-    picture: Annotated[File | None, BeforeValidator(_none_if_off)] = Field(
+    picture: Annotated[File | None, BeforeValidator(none_if_off)] = Field(
         default=None, description="A picture for the overlay, relative to this table"
     )
 
@@ -315,76 +129,11 @@ def _named(section: object) -> object:
     }
 
 
-def _hotkey(chord: Chord | None) -> Chord | None:
-    if chord and all(key in MODIFIERS for key in chord):
-        raise ValueError("modifiers alone are part of too many shortcuts; write it like ctrl+alt+j")
-    if chord and any(key in MOUSE_BUTTONS + PAD_CONTROLS for key in chord):
-        raise ValueError("only the keyboard's keys can pause; write it like ctrl+alt+j")
-    return chord
-
-
-def _share(value: object) -> object:
-    if isinstance(value, str) and (percent := re.fullmatch(r"(\d{1,3}) ?%", value)):
-        return int(percent[1]) / 100
-    return _decimal(value)
-
-
-def _degrees(value: object) -> object:
-    if not (turn := re.fullmatch(r"(-?(?:0|90|180|270)) ?\u00b0?", str(value))):
-        raise ValueError("expected 0, 90, 180 or 270")
-    return int(turn[1]) % 360
-
-
-def _camera(value: object) -> object:
-    if is_nothing(value) or str(value).casefold() == AUTO:
-        return None
-    if isinstance(value, int):
-        return value
-    if not isinstance(value, str) or not value.strip() or re.fullmatch(r"-\d+", value):
-        raise ValueError("expected auto, or a camera's index (0 is the first), name or path")
-    return int(value) if re.fullmatch(r"\d{1,4}", value) else value
-
-
-class Settings(Part):
-    """What holds for the whole table."""
-
-    camera: Annotated[int | str | None, BeforeValidator(_camera)] = Field(
-        default=None, description="Index, name or path; auto is the first real camera"
-    )
-    rotate: Annotated[Literal[0, 90, 180, 270], BeforeValidator(_degrees)] = Field(
-        default=0, description="How far to turn the picture clockwise, in degrees"
-    )
-    max_gap_s: _Gap = Field(
-        default=2.0, validation_alias="max_gap", description="Longest pause between two signs"
-    )
-    min_hold_s: _HoldTime = Field(
-        default=0.2, validation_alias="min_hold", description="A sign shown for less is ignored"
-    )
-    confidence: Annotated[float, Field(gt=0, le=1), BeforeValidator(_share)] = Field(
-        default=0.6, description="Least score of a sign"
-    )
-    recognizer: Annotated[Literal["lstm", "mlp", "combo"], ANY_CASE] = Field(
-        default="lstm", description="What turns frames into signs"
-    )
-    models: Annotated[Folder | None, BeforeValidator(_none_if_off)] = Field(
-        default=None, description="A folder of your own models, relative to this table"
-    )
-    mirrored: bool = Field(default=False, description="True if the camera flips its picture")
-    press_time_s: _PressTime = Field(
-        default=0.05, validation_alias="press_time", description="How long a key stays down"
-    )
-    pause_hotkey: Annotated[
-        Chord | None, BeforeValidator(_none_if_off), AfterValidator(_hotkey)
-    ] = Field(default=("ctrl", "alt", "j"), description="Pauses and resumes; none for no hotkey")
-    overlay: bool = Field(default=True, description="Show the cast under way on screen")
-    sounds: bool = Field(default=False, description="Play a sound for each sign and cast")
-
-
 def _apps(value: object) -> object:
     return () if value is None else (value,) if isinstance(value, str) else value
 
 
-class When(Part):
+class When(TablePart):
     """The focused window that selects a profile. Both parts must match, if both are given."""
 
     app: Annotated[
@@ -404,11 +153,11 @@ _Jutsus = Annotated[
 ]
 
 
-class Profile(Part):
+class Profile(TablePart):
     """Jutsus for one game or program."""
 
     name: _Name = ""
-    when: Annotated[When | None, BeforeValidator(_none_if_off)] = Field(
+    when: Annotated[When | None, BeforeValidator(none_if_off)] = Field(
         default=None, description="Without it, the profile is only chosen by hand"
     )
     jutsus: _Jutsus = Field(default={}, description="Active in this profile, by name")
@@ -424,7 +173,7 @@ class LeftOut:
     where: str  # its file and line
 
 
-class Table(Part):
+class Table(TablePart):
     """A jutsud table: which hand signs do what."""
 
     settings: Annotated[

@@ -13,7 +13,7 @@ from itertools import pairwise, zip_longest
 from typing import Any
 
 from jutsud.table import writing
-from jutsud.table.document import MERGE, Document, Node
+from jutsud.table.document import MERGE, Document, YamlNode
 
 _BLANKS = re.compile(r"(?:\s|#[^\r\n]*)*")  # and comments
 _NEWLINE = re.compile(r"\r\n|\r|\n")
@@ -44,8 +44,8 @@ def same(a: object, b: object) -> bool:
 class _Entry:
     """Of a mapping or a list. In block style it ends with its comments."""
 
-    key: Node | None
-    value: Node
+    key: YamlNode | None
+    value: YamlNode
     start: int
     slot: int  # just after the colon or dash
     value_end: int
@@ -80,7 +80,7 @@ class _Rewriter:
     def _skip(self, pattern: re.Pattern[str], at: int) -> int:
         return found.end() if (found := pattern.match(self._text, at)) else at
 
-    def _entries(self, node: Node, in_block: bool) -> list[_Entry]:
+    def _entries(self, node: YamlNode, in_block: bool) -> list[_Entry]:
         text, entries = self._text, []
         at = node.inside
         if not node.style and at > node.start and text[at - 1] in "-?":
@@ -100,7 +100,7 @@ class _Rewriter:
             entries.append(_Entry(key, value, start, slot, value_end, at, indent))
         return entries
 
-    def _value_end(self, node: Node, slot: int, in_block: bool) -> int:
+    def _value_end(self, node: YamlNode, slot: int, in_block: bool) -> int:
         if _is_bare_collection(node):
             return self._entries(node, in_block)[-1].end
         if node.style in ("|", ">"):
@@ -113,7 +113,7 @@ class _Rewriter:
             at = comment.end()
         return at
 
-    def _collection(self, node: Node, entries: list[_Entry], wanted: Any) -> str:
+    def _collection(self, node: YamlNode, entries: list[_Entry], wanted: Any) -> str:
         """The node's new text, from its start to its end."""
         items: list[_Item]
         if isinstance(wanted, dict):
@@ -159,7 +159,7 @@ class _Rewriter:
         is_merge = entry.key and entry.key.value == MERGE
         return self._text[entry.value_end : entry.end].lstrip() if is_merge else ""
 
-    def _own_entries(self, node: Node, wanted: dict[str, Any]) -> dict[str, Any]:
+    def _own_entries(self, node: YamlNode, wanted: dict[str, Any]) -> dict[str, Any]:
         """Without those that its merge provides. A merge that would add anything else goes."""
         keys = [key.value for key, _ in node.entries if key]
         if MERGE not in keys:
@@ -179,7 +179,7 @@ class _Rewriter:
         own.insert(sum(key in wanted for key in keys[: keys.index(MERGE)]), (MERGE, merged))
         return dict(own)
 
-    def _value_now(self, node: Node) -> Any:
+    def _value_now(self, node: YamlNode) -> Any:
         if node.alias:
             return self._anchors.get(node.alias)
         is_list = isinstance(node.value, list)
@@ -242,23 +242,23 @@ class _Rewriter:
             return f" {_anchor(node)}".rstrip() + _comments_in(before) + after + lines
         return before + _anchor(node) + writing.inline(wanted, node.style, in_block) + after
 
-    def _holds(self, node: Node, wanted: Any) -> bool:
+    def _holds(self, node: YamlNode, wanted: Any) -> bool:
         """Whether the node means that as it stands."""
         if node.alias:
             return node.alias in self._anchors and same(self._anchors[node.alias], wanted)
         return same(node.value, wanted)
 
-    def _remember(self, node: Node, value: Any) -> None:
+    def _remember(self, node: YamlNode, value: Any) -> None:
         if node.anchor:
             self._anchors[node.anchor] = value
 
 
-def _is_bare_collection(node: Node) -> bool:
+def _is_bare_collection(node: YamlNode) -> bool:
     """Written in block style, or as the one pair in [key: a]."""
     return bool(node.entries) and not node.style and not node.alias
 
 
-def _anchor(node: Node) -> str:
+def _anchor(node: YamlNode) -> str:
     return f"&{node.anchor} " if node.anchor else ""
 
 

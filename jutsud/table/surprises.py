@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from jutsud.table.document import Document, Node
+from jutsud.table.document import Document, YamlNode
 from jutsud.table.problems import Problem
 from jutsud.table.spelling import quoted
 
@@ -27,11 +27,11 @@ def surprises(document: Document) -> Iterator[Problem]:
                     yield from _escaped_path(text)
 
 
-def _members(node: Node | None) -> dict[str, Node]:
+def _members(node: YamlNode | None) -> dict[str, YamlNode]:
     return {key: child for key, (_, child) in node.children.items()} if node else {}
 
 
-def _fields(document: Document) -> Iterator[tuple[str, Node]]:
+def _fields(document: Document) -> Iterator[tuple[str, YamlNode]]:
     """Of the settings, and of every `when`, jutsu and action."""
     table = _members(document.root)
     yield from _members(table.get("settings")).items()
@@ -44,26 +44,26 @@ def _fields(document: Document) -> Iterator[tuple[str, Node]]:
                 yield from _members(action).items()
 
 
-def _texts(node: Node) -> Iterator[Node]:
+def _texts(node: YamlNode) -> Iterator[YamlNode]:
     if isinstance(node.value, str):
         yield node
     for child in _members(node).values():
         yield from _texts(child)
 
 
-def _long_time(field: str, node: Node) -> Iterator[Problem]:
+def _long_time(field: str, node: YamlNode) -> Iterator[Problem]:
     number = str(node.value)
     if _BARE_NUMBER.fullmatch(number) and float(number) >= _SUSPECT_SECONDS[field]:
         advice = f"write {number}ms, or {number}s if you mean it"
         yield Problem(node.line, f"'{field}: {number}' is {number} seconds; {advice}")
 
 
-def _cut_text(node: Node, document: Document) -> Iterator[Problem]:
+def _cut_text(node: YamlNode, document: Document) -> Iterator[Problem]:
     if not node.style and _CUT_OFF.match(document.text, node.end):
         yield Problem(node.line, "the text ends before the #, which starts a comment; quote it all")
 
 
-def _escaped_path(node: Node) -> Iterator[Problem]:
+def _escaped_path(node: YamlNode) -> Iterator[Problem]:
     # Only a path with a drive: another argument may well hold a line break.
     if node.style == '"' and re.match(r"[A-Za-z]:.*[\x00-\x1f\x85\xa0\u2028\u2029]", node.value):
         advice = "a backslash in double quotes is an escape; write a path in single quotes"

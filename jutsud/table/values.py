@@ -27,6 +27,7 @@ AUTO = "auto"  # in place of a profile's name: follow the focused window
 ANCHORS_PREFIX = "x-"  # top-level sections that only hold anchors, as in Compose files
 
 _Found = TypeVar("_Found")
+_Items = TypeVar("_Items", bound=tuple[Any, ...])
 
 _TO_TEACH = ("clap", "mizunoe")
 _SECONDS_IN = {
@@ -46,12 +47,12 @@ class Surroundings:
     profiles: Collection[str]
     folder: Path
     lost: Collection[str] = ()  # signs that were taught, and can no longer be read
-    must_exist: bool = False  # else a sign that is no typo may be one that is yet to be taught
+    must_exist: bool = False  # if not, an unknown sign that is no typo counts as not taught yet
     missing_signs: set[str] = field(default_factory=set)
-    misses: list[ValueError] = field(default_factory=list)
+    failed_look_ups: list[ValueError] = field(default_factory=list)
 
 
-class Part(BaseModel):
+class TablePart(BaseModel):
     """A piece of a table. Code builds one by field name; a file spells the aliases."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", validate_by_name=True, defer_build=True)
@@ -60,6 +61,20 @@ class Part(BaseModel):
 def is_nothing(value: object) -> bool:
     """YAML's ways to leave a section empty. Where text is due they are text."""
     return value in (None, "~", "null", "Null", "NULL", [], {})
+
+
+def none_if_off(value: object) -> object:
+    return None if is_nothing(value) or str(value).casefold() in ("none", "off", "false") else value
+
+
+def not_empty(items: _Items) -> _Items:
+    if not items:
+        raise ValueError("the list is empty; it needs at least one entry")
+    return items
+
+
+def decimal_point(value: object) -> object:
+    return value.replace(",", ".") if isinstance(value, str) else value
 
 
 def parse_seconds(text: str) -> float:
@@ -87,13 +102,13 @@ def seconds_within(least_s: float, most_s: float) -> AfterValidator:
 
 def _looked_up(find: Callable[[], _Found], as_typed: _Found, info: ValidationInfo) -> _Found:
     """Likely words are slow to find, so look-ups stop once no more errors would be shown."""
-    misses = info.context.misses if info.context else []
-    if len(misses) > MOST_PROBLEMS:
+    failures = info.context.failed_look_ups if info.context else []
+    if len(failures) > MOST_PROBLEMS:
         return as_typed
     try:
         return find()
     except ValueError as error:
-        misses.append(error)
+        failures.append(error)
         raise
 
 
@@ -207,6 +222,9 @@ Seconds = Annotated[
     BeforeValidator(_seconds),
     WithJsonSchema({"type": ["string", "number"], "examples": ["2s", "400ms"]}),
 ]
+PressTime = Annotated[Seconds, seconds_within(0.001, 60)]
+Gap = Annotated[Seconds, seconds_within(0.1, 60)]
+HoldTime = Annotated[Seconds, seconds_within(0, 5)]
 Argument = Annotated[str, AfterValidator(_no_nul), WithJsonSchema(SCALAR_SCHEMA)]
 Text = Annotated[str, Field(min_length=1), AfterValidator(_no_nul), WithJsonSchema(SCALAR_SCHEMA)]
 File = Annotated[Path, AfterValidator(_beside_table)]

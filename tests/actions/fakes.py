@@ -2,7 +2,7 @@
 
 from jutsud.actions.backend import Backend, Switch
 from jutsud.actions.desktop import Desktop
-from jutsud.actions.focus import Focus, Window
+from jutsud.actions.focus import DesktopWindow, Focus
 from jutsud.actions.lock import ScreenLock
 from jutsud.errors import JutsudError
 from jutsud.table.keys import MOUSE_BUTTONS
@@ -95,8 +95,8 @@ class FakeBackend(Backend):
         self.say(f"request:{step.http_method}")
 
 
-GAME = Window(1, ("Game.exe",), "A game")
-CHAT = Window(2, ("chat",), "Friends")
+GAME = DesktopWindow(1, ("Game.exe",), "A game")
+CHAT = DesktopWindow(2, ("chat",), "Friends")
 
 
 class FakeFocus(Focus):

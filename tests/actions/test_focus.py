@@ -1,9 +1,9 @@
 import pytest
 
-from jutsud.actions.focus import Window
+from jutsud.actions.focus import DesktopWindow
 from jutsud.table.model import When
 
-PROTON = Window(1, ("steam_app_349040", "Z:\\games\\Storm 4\\NSUNS4.exe"), "NARUTO STORM 4")
+PROTON = DesktopWindow(1, ("steam_app_349040", "Z:\\games\\Storm 4\\NSUNS4.exe"), "NARUTO STORM 4")
 
 
 @pytest.mark.parametrize(

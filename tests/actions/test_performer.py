@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from jutsud.actions.desktop import diagnose, open_desktop, system_name
-from jutsud.actions.focus import Window
+from jutsud.actions.focus import DesktopWindow
 from jutsud.actions.performer import Hooks, Performer
 from jutsud.errors import JutsudError
 from jutsud.table.loading import parse_table
@@ -138,7 +138,7 @@ def test_an_exception_releases_and_the_next_cast_works(rig):
 def test_the_focus_is_reported_but_for_our_own_window(rig):
     performer = rig.performer
     eventually(lambda: (performer.focused_profile, performer.focused_app) == ("storm", "Game.exe"))
-    rig.desktop.focus.window = Window(9, ("C:\\jutsud\\pythonw.exe",), "jutsud")
+    rig.desktop.focus.window = DesktopWindow(9, ("C:\\jutsud\\pythonw.exe",), "jutsud")
     eventually(lambda: performer.focused_profile is None)
     assert performer.focused_app == "Game.exe"
 

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from jutsud.actions.focus import Window
+from jutsud.actions.focus import DesktopWindow
 from jutsud.actions.key_state import KeyState
 from jutsud.actions.macros import Macros
 from jutsud.actions.player_keys import PlayerKeys
@@ -12,11 +12,11 @@ from tests.actions.fakes import CHAT, GAME, Clock, fake_desktop, key
 WINDOWS = {
     "game": GAME,
     "chat": CHAT,
-    "dialog": Window(3, GAME.apps, "Save"),
-    "second_game": Window(6, GAME.apps, "Another", pid=2),
-    "editor": Window(4, ("editor",), "Notes"),
-    "switcher": Window(5, ("shell",), ""),
-    "retitled": Window(GAME.id, GAME.apps, "Mail"),
+    "dialog": DesktopWindow(3, GAME.apps, "Save"),
+    "second_game": DesktopWindow(6, GAME.apps, "Another", pid=2),
+    "editor": DesktopWindow(4, ("editor",), "Notes"),
+    "switcher": DesktopWindow(5, ("shell",), ""),
+    "retitled": DesktopWindow(GAME.id, GAME.apps, "Mail"),
 }
 
 

@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from jutsud.signs import SEALS
@@ -14,6 +14,7 @@ from jutsud.table.loading import load_table, parse_table
 from jutsud.table.writing import inline
 from tests.table.layouts import Layout
 
+UNHURRIED = settings(suppress_health_check=[HealthCheck.too_slow])
 ACTIONS = [
     {"key": "a"}, {"key": "1", "for": "1s"}, {"hold": "ctrl+b"}, {"type": "gg wp"},
     {"type": "it's #1: [ok]"}, {"move": ["4", "5"]}, {"wait": "2"},
@@ -119,6 +120,7 @@ def test_an_edit_changes_nothing_else(tmp_path, seed):
     assert path.read_bytes() == original
 
 
+@UNHURRIED
 @given(
     text=st.text(st.characters(exclude_categories=["Cs"]), min_size=1),
     quote=st.sampled_from("'\"|"),

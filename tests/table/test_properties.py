@@ -1,5 +1,5 @@
 import yaml
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from jutsud import paths, signs
@@ -7,6 +7,7 @@ from jutsud.table import keys, model, review
 from jutsud.table.loading import build_table, parse_document, parse_table
 from jutsud.table.problems import TableError
 
+UNHURRIED = settings(suppress_health_check=[HealthCheck.too_slow])
 STARTER = paths.STARTER_TABLE.read_bytes()
 FIELDS = [
     "settings", "jutsus", "profiles", "signs", "do", "when", "app", "for", "cooldown", "camera",
@@ -32,6 +33,7 @@ def loads_or_is_refused_by_line(source):
         assert all(1 <= problem.line <= len(source.splitlines()) + 2 for problem in error.problems)
 
 
+@UNHURRIED
 @given(
     name=texts.filter(lambda name: name != "<<"),
     text=texts,
@@ -50,7 +52,7 @@ def test_what_is_written_is_what_is_read(name, text, cast, chord, ms, flow, enco
     assert parse_table(source.encode(encoding)).jutsus == {name: expected}
 
 
-@settings(max_examples=300)
+@settings(UNHURRIED, max_examples=300)
 @given(
     st.integers(0, len(STARTER)), st.integers(0, 9), st.binary(max_size=3) | texts.map(str.encode)
 )
@@ -58,7 +60,7 @@ def test_a_damaged_table_never_crashes(at, length, insert):
     loads_or_is_refused_by_line(STARTER[:at] + insert + STARTER[at + length :])
 
 
-@settings(max_examples=200)
+@settings(UNHURRIED, max_examples=200)
 @given(anything, st.sampled_from(FIELDS))
 def test_any_shape_at_any_place_never_crashes(value, field):
     for data in [

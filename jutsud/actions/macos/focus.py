@@ -7,13 +7,13 @@ import HIServices
 import objc
 import Quartz
 
-from jutsud.actions.focus import Focus, Window
+from jutsud.actions.focus import DesktopWindow, Focus
 
 _ANSWER_WITHIN_S = 0.1  # a busy game must not hold up its own keys
 
 
 class MacFocus(Focus):
-    def current(self) -> Window | None:
+    def current(self) -> DesktopWindow | None:
         with objc.autorelease_pool():
             # frontmostApplication only changes in a process that runs Cocoa's event loop.
             app = AppKit.NSWorkspace.sharedWorkspace().activeApplication()
@@ -24,7 +24,7 @@ class MacFocus(Focus):
             apps = tuple(str(app[field]) for field in fields if app.get(field))
             window = _attribute(HIServices.AXUIElementCreateApplication(pid), "AXFocusedWindow")
             title = window and _attribute(window, "AXTitle")
-            return Window(pid, apps, str(title or ""))
+            return DesktopWindow(pid, apps, str(title or ""))
 
     def window_ids(self) -> set[int]:
         with objc.autorelease_pool():
@@ -34,14 +34,14 @@ class MacFocus(Focus):
                 int(w[Quartz.kCGWindowOwnerPID]) for w in windows if w[Quartz.kCGWindowLayer] == 0
             }
 
-    def describe(self, window_id: int) -> Window | None:
+    def describe(self, window_id: int) -> DesktopWindow | None:
         with objc.autorelease_pool():
             app = AppKit.NSRunningApplication.runningApplicationWithProcessIdentifier_(window_id)
             if not app or app.activationPolicy() != AppKit.NSApplicationActivationPolicyRegular:
                 return None
-            return Window(window_id, (str(app.localizedName()),), "")
+            return DesktopWindow(window_id, (str(app.localizedName()),), "")
 
-    def has_pointer(self, window: Window) -> bool:
+    def has_pointer(self, window: DesktopWindow) -> bool:
         with objc.autorelease_pool():
             number = AppKit.NSWindow.windowNumberAtPoint_belowWindowWithWindowNumber_(
                 AppKit.NSEvent.mouseLocation(), 0

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ctypes import wintypes
 from typing import Any
 
-from jutsud.actions.focus import Focus, Window
+from jutsud.actions.focus import DesktopWindow, Focus
 from jutsud.actions.windows.connection import (
     STORE_WINDOW_CLASS,
     content_of,
@@ -24,7 +24,7 @@ _SHELL_CLASSES = (
 
 
 class WindowsFocus(Focus):
-    def current(self) -> Window | None:
+    def current(self) -> DesktopWindow | None:
         handle = user32.GetForegroundWindow()
         return self.describe(handle) if handle else None
 
@@ -35,12 +35,12 @@ class WindowsFocus(Focus):
             handles.add(handle)
         return set(filter(_is_on_the_task_bar, handles))
 
-    def describe(self, window_id: int) -> Window:
+    def describe(self, window_id: int) -> DesktopWindow:
         pid = process_of(content_of(window_id))
         title = _text(user32.GetWindowTextW, window_id)
-        return Window(window_id, (program_of(pid),), title, pid)
+        return DesktopWindow(window_id, (program_of(pid),), title, pid)
 
-    def has_pointer(self, window: Window) -> bool:
+    def has_pointer(self, window: DesktopWindow) -> bool:
         point = wintypes.POINT()
         user32.GetCursorPos(ctypes.byref(point))
         return bool(user32.GetAncestor(user32.WindowFromPoint(point), _GA_ROOT) == window.id)

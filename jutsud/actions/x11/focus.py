@@ -11,7 +11,7 @@ from typing import Any
 import psutil
 from Xlib import X, Xatom, error
 
-from jutsud.actions.focus import Focus, Window
+from jutsud.actions.focus import DesktopWindow, Focus
 from jutsud.actions.x11.connection import GONE, EventThread, connect, disconnect
 
 _VANISHED = (error.XError, *GONE)
@@ -24,10 +24,10 @@ class X11Focus(Focus):
         self._thread: EventThread | None = None
         self._watched: list[Any] = []
         self._root = self._display.screen().root
-        self._last: tuple[Any, Any, Window] | None = None  # by focused and top-level window
+        self._last: tuple[Any, Any, DesktopWindow] | None = None  # focused, top level, its facts
         self._grabbed = self._grabbed_so_far = False  # the second is while events are read
 
-    def current(self) -> Window | None:
+    def current(self) -> DesktopWindow | None:
         with suppress(*_VANISHED):
             while self._display.pending_events():  # layout changes come to every connection
                 self._display.next_event()
@@ -56,7 +56,7 @@ class X11Focus(Focus):
             }
         return set()
 
-    def describe(self, window_id: int) -> Window | None:
+    def describe(self, window_id: int) -> DesktopWindow | None:
         with suppress(*_VANISHED):
             return self._described(self._display.create_resource_object("window", window_id))
         return None
@@ -64,7 +64,7 @@ class X11Focus(Focus):
     def has_keyboard(self) -> bool:
         return not self._grabbed or self._shows_popup()
 
-    def has_pointer(self, window: Window) -> bool:
+    def has_pointer(self, window: DesktopWindow) -> bool:
         with suppress(*_VANISHED):
             under = self._root
             while under := under.query_pointer().child:
@@ -144,7 +144,7 @@ class X11Focus(Focus):
                 return window
         return lineage[-1]
 
-    def _described(self, window: Any) -> Window:
+    def _described(self, window: Any) -> DesktopWindow:
         """Proton calls every window steam_app_N; only the command line has the game's .exe."""
         names = self._text(window, "WM_CLASS").split("\0")[::-1]
         found = self._property(window, "_NET_WM_PID")
@@ -154,7 +154,7 @@ class X11Focus(Focus):
                 process = psutil.Process(pid)
                 names += [*process.cmdline()[:1], process.name()]
         apps = sorted(filter(None, names), key=lambda name: not name.casefold().endswith(".exe"))
-        return Window(window.id, tuple(apps), self._title(window), pid)
+        return DesktopWindow(window.id, tuple(apps), self._title(window), pid)
 
 
 def shown_windows(root: Any) -> Iterator[tuple[Any, Any]]:
