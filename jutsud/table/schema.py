@@ -1,4 +1,7 @@
-"""The JSON Schema for completion in editors. `python -m jutsud.table.schema` prints it."""
+"""The JSON Schema for completion in editors.
+
+After a change to the model: `python -m jutsud.table.schema > jutsus.schema.json`.
+"""
 
 import json
 from typing import Any

@@ -24,7 +24,9 @@ class X11Focus(Focus):
         self._thread: EventThread | None = None
         self._watched: list[Any] = []
         self._root = self._display.screen().root
-        self._last: tuple[Any, Any, DesktopWindow] | None = None  # focused, top level, its facts
+        self._last: tuple[Any, Any, DesktopWindow] | None = (
+            None  # focused, its top level, as described
+        )
         self._grabbed = self._grabbed_so_far = False  # the second is while events are read
 
     def current(self) -> DesktopWindow | None:
