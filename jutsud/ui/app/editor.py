@@ -20,7 +20,7 @@ from jutsud.ui.app.live import LiveMirror
 from jutsud.ui.app.number_box import finish_typing
 from jutsud.ui.app.page import MARGIN_PX, Page, Shell
 from jutsud.ui.app.sign_lists import Palette, SignScroll
-from jutsud.ui.app.steps import KINDS, Steps, is_unfinished, kind_of
+from jutsud.ui.app.steps import KINDS, StepCards, is_unfinished, kind_of
 from jutsud.ui.layouts import box, column, order_tabs, row, scrolling
 from jutsud.ui.widgets import Dropdown, announce, ask, button, label, restyle, text_box
 from jutsud.ui.words import plain, readable, sentence
@@ -46,7 +46,7 @@ class EditorPage(Page):
         self.palette_of_signs = Palette()
         self.mirror = LiveMirror(shell)
         self.perform = button("Per&form them", self._toggle_performing)
-        self.steps = Steps()
+        self.steps = StepCards()
         self.notes = label()
         self.delete = button("Delete", self._delete, "quiet")
         self.save = button("&Save", partial(self._save, self._show_saved), "main")

@@ -131,7 +131,7 @@ def _controls(step: Fields, form: Form, profiles: Sequence[str]) -> list[Part]:
             return [row(form.choice(kind, "Pause or resume", _PAUSES, pause and pause.mode), None)]
 
 
-class Steps(QWidget):
+class StepCards(QWidget):
     changed = Signal()
     rebuilt = Signal()
 
