@@ -29,6 +29,7 @@ from training.nets.from_litert import rebuild
 from training.train_pictures import RECIPES
 
 _FEATURE_WEIGHT = 3.0  # calibration and taught signs rest on the features
+_ALIKE = 0.7  # the share of a labelled box that the teacher's must cover
 
 
 def _crop_labels(teacher: Network, one: Example) -> list[Floats]:
@@ -50,11 +51,17 @@ def _feature_loss(taught: Any, features: Any) -> Any:
     return _FEATURE_WEIGHT * known * ops.mean(ops.square(taught - features), axis=-1)
 
 
+def _area(reach: Floats) -> Floats:
+    return np.asarray((reach[..., 0] + reach[..., 2]) * (reach[..., 1] + reach[..., 3]))
+
+
 def _detector_labels(teacher: Network, one: Example) -> list[Floats]:
-    """Hands that the teacher finds keep its box: the corpus's few people box each in their way."""
+    """A box that the teacher has about right stays: the corpus's people box each in their way."""
     (heat, reach), (logits, log_reach) = one.labels, teacher(one.plain)
-    found = logits[..., 0] > 0
-    reach[found, :4] = np.exp(log_reach[found])
+    taught = np.exp(log_reach)
+    is_alike = _area(np.minimum(taught, reach[..., :4])) > _ALIKE * _area(reach)
+    found = (logits[..., 0] > 0) & is_alike
+    reach[found, :4] = taught[found]
     return [heat, reach]
 
 
@@ -69,7 +76,7 @@ class Tuning:
 
 TUNINGS = {
     "crop": Tuning(_crop_labels, (_sign_loss, crop.joint_loss, _feature_loss), 4200, 1e-4, 13_200),
-    "detector": Tuning(_detector_labels, detector.LOSSES, 1200, 1.2e-4, 3300),
+    "detector": Tuning(_detector_labels, detector.LOSSES, 2400, 1.5e-4, 5500),
 }
 
 

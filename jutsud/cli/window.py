@@ -37,7 +37,7 @@ def _open(request: str, source: str | None, config: Path | None) -> None:
 
         options = []
         if source:  # the daemon has a working folder of its own
-            is_here = not source.isdecimal() and Path(source).exists()
+            is_here = not source.isdecimal() and Path(source).is_file()
             options.append(f"--source={Path(source).absolute() if is_here else source}")
         if config:
             read_source(config)

@@ -4,7 +4,6 @@ import os
 import sys
 
 _NICENESS = 5
-_THREAD_PRIORITY_BELOW_NORMAL = -1
 _QOS_CLASS_UTILITY = 0x11
 
 
@@ -12,15 +11,11 @@ def lower_thread_priority() -> None:
     """Of the calling thread alone, and on Linux of those it starts afterwards.
 
     The thread that presses keys stays punctual, and the programs it starts inherit nothing.
+    Not on Windows, where a lower thread gets no time at all while a game fills every core.
     """
-    if sys.platform == "win32":
-        from ctypes import c_void_p, windll
-
-        this_thread = c_void_p(-2)
-        windll.kernel32.SetThreadPriority(this_thread, _THREAD_PRIORITY_BELOW_NORMAL)
-    elif sys.platform == "darwin":
+    if sys.platform == "darwin":
         from ctypes import CDLL
 
         CDLL(None).pthread_set_qos_class_self_np(_QOS_CLASS_UTILITY, 0)
-    elif os.nice(0) < _NICENESS:
+    elif sys.platform != "win32" and os.nice(0) < _NICENESS:
         os.nice(_NICENESS - os.nice(0))  # which Linux keeps per thread
