@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from jutsud import native
+from jutsud.event_text import as_record
 from jutsud.sequence import events
 
 
@@ -69,6 +70,6 @@ def watch(
     else:
         played = play_camera(name, config)
     for event in played:
-        record: dict[str, Any] = events.as_record(event)
+        record: dict[str, Any] = as_record(event)
         if kind := _KINDS.get(record["event"]):
             yield kind(**record)

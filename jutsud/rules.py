@@ -8,7 +8,7 @@ from jutsud import paths
 from jutsud.errors import JutsudError
 from jutsud.recognizers.caster import Caster
 from jutsud.sequence.decoder import Task
-from jutsud.sequence.events import Cast, Event, Miss, Progress, Release
+from jutsud.sequence.events import Cast, Event, Miss, PartialCast, Release
 from jutsud.table.model import Jutsu, Pause, SwitchProfile, Table
 from jutsud.table.values import AUTO, profile_name
 from jutsud.vision.observation import Observation
@@ -57,7 +57,7 @@ class Rules:
     def profile_by_hand(self) -> bool:
         return self._chosen != AUTO
 
-    def progress(self) -> Progress:
+    def progress(self) -> PartialCast:
         """The cast under way. Jutsus that are cooling down are not among its candidates."""
         progress, t = self._caster.progress(), self._caster.t
         ready = [one for one in progress.candidates if not self._cooldown_left_s(t, one.jutsu)]

@@ -1,8 +1,9 @@
 import pytest
 
 from jutsud.errors import JutsudError
+from jutsud.event_text import as_record, explain
 from jutsud.rules import Rules
-from jutsud.sequence.events import Cast, Miss, Progress, Release, as_record, explain
+from jutsud.sequence.events import Cast, Miss, PartialCast, Release
 from jutsud.table.loading import parse_table
 from tests.sequence.timeline import feed, frames, jutsu, play, rules, table, told
 
@@ -173,7 +174,7 @@ def test_progress():
         options = [(c.jutsu.name, c.next_sign) for c in progress.candidates]
         return progress.signs, round(progress.time_left_s, 1), options
 
-    assert shown.progress() == Progress()
+    assert shown.progress() == PartialCast()
     assert after("boar@0", 400) == ((), 0, [])
     ahead = [("chidori", "monkey"), ("other", "rat"), ("raikiri", "monkey")]
     assert after("ox@400 hare@800", 1200) == (("ox", "hare"), 3, ahead)

@@ -37,7 +37,8 @@ def complain(text: str) -> None:
 
 def print_events(events: Iterable["Event"], as_json: bool) -> int:
     """Signs, casts and misses, as they come. Returns the number of casts."""
-    from jutsud.sequence.events import Cast, Miss, Release, Sign, as_record, explain
+    from jutsud.event_text import as_record, explain
+    from jutsud.sequence.events import Cast, Miss, Release, Sign
 
     casts = 0
     for event in events:

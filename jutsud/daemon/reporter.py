@@ -5,6 +5,7 @@ from typing import Any
 
 from jutsud.daemon import protocol
 from jutsud.daemon.broadcast import Broadcast, Subscriber
+from jutsud.event_text import explain
 from jutsud.sequence import events
 from jutsud.table.model import Jutsu, Table
 
@@ -30,7 +31,7 @@ class Reporter(Broadcast):
         self.publish(pack_cast(cast, performed), remember=not drill)
 
     def tell_miss(self, miss: events.Miss, practice: bool, drill: bool) -> None:
-        text = events.explain(miss)
+        text = explain(miss)
         log.info("Missed %s%s", text, " (in practice)" if practice else "")
         fields: dict[str, Any] = {name: getattr(miss, name) for name in miss.__slots__}
         fields |= {"jutsu": miss.jutsu.name, "text": text}
@@ -45,7 +46,7 @@ class Reporter(Broadcast):
             self.publish(notice)
 
     def tell_changes(
-        self, jutsus: tuple[Jutsu, ...], status: protocol.Status, progress: events.Progress
+        self, jutsus: tuple[Jutsu, ...], status: protocol.Status, progress: events.PartialCast
     ) -> None:
         before, self._jutsus = self._jutsus, jutsus
         if jutsus is not before and jutsus != before:
@@ -73,7 +74,7 @@ def pack_jutsus(jutsus: tuple[Jutsu, ...]) -> protocol.Jutsus:
     return protocol.Jutsus({jutsu.name: list(jutsu.signs) for jutsu in jutsus})
 
 
-def pack_progress(progress: events.Progress) -> protocol.Progress:
+def pack_progress(progress: events.PartialCast) -> protocol.Progress:
     return protocol.Progress(
         signs=list(progress.signs),
         next_signs={c.jutsu.name: c.next_sign for c in progress.candidates if c.next_sign},

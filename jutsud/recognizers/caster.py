@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from jutsud.errors import JutsudError
 from jutsud.sequence.decoder import Decoder, Task
-from jutsud.sequence.events import Event, Progress
+from jutsud.sequence.events import Event, PartialCast
 from jutsud.sequence.evidence import fallback_beliefs
 from jutsud.sequence.model import load_model
 from jutsud.vision.observation import Observation
@@ -61,7 +61,7 @@ class Caster:
             reader.reset()
         return self._decoder.interrupt(t)
 
-    def progress(self) -> Progress:
+    def progress(self) -> PartialCast:
         return self._decoder.progress()
 
     def _load(self, recognizer: str, models: Path) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from jutsud.sequence.beam import Beam, Fault, Path
-from jutsud.sequence.events import Candidate, Cast, Event, Miss, Progress, Release, Sign
+from jutsud.sequence.events import Candidate, Cast, Event, Miss, PartialCast, Release, Sign
 from jutsud.sequence.evidence import FRAME_S, NO_FRAME, Beliefs, Scale
 from jutsud.sequence.holds import NO_HOLD, SignHold, SureSigns
 from jutsud.sequence.misses import Misses
@@ -91,11 +91,11 @@ class Decoder:
         events += self._misses.step(self.frame, self._beam, [], is_last=True)
         return events + self.interrupt(self.frame.t)
 
-    def progress(self) -> Progress:
+    def progress(self) -> PartialCast:
         t = self.frame.t
         paths = [p for p in self._sound() if p.formed and p.credible and p.can_go_on(t)]
         if not paths:
-            return Progress()
+            return PartialCast()
         lead = max(paths, key=lambda path: path.score)
         depth = lead.depth
         signs = lead.node.nearest.signs[:depth]
@@ -104,7 +104,7 @@ class Decoder:
         paths = [path for path in alike if path.can_go_on(t)]
         onward = {jutsu.name: jutsu for path in paths for jutsu in path.node.onward}
         nearest = sorted(onward.values(), key=lambda jutsu: len(jutsu.signs))[:NEAREST]
-        return Progress(
+        return PartialCast(
             signs,
             time_left_s=max(0, *(path.time_left_s(t + FRAME_S) for path in paths)),
             max_gap_s=max(path.node.max_gap_s for path in paths),

@@ -54,43 +54,6 @@ class Miss:
 Event = Sign | Cast | Release | Miss
 
 
-def explain(miss: Miss) -> str:
-    """One sentence for the player. It holds names as the table gave them, unescaped."""
-    match miss.reason:
-        case "wrong_sign" if miss.read:
-            why = f"wanted {miss.wanted}, read {miss.read}"
-        case "wrong_sign":
-            why = f"wanted {miss.wanted}, which was too faint or too brief"
-        case "too_slow":
-            why = f"too slow, wanted {miss.wanted} next"
-        case "cooldown":
-            why = f"cooling down, {_duration(miss.cooldown_left_s or 0)} left"
-        case "ambiguous":
-            why = f"too like {miss.rival} to tell which was meant"
-        case "profile":
-            why = f"its profile {miss.profile} is not in force"
-            why += f"; {miss.focused_app} has the focus" if miss.focused_app else ""
-    return f"{miss.jutsu.name}: {why}"
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 10:
-        return f"{max(seconds, 0.1):.1f} s"
-    return f"{seconds:.0f} s" if seconds < 120 else f"{seconds / 60:.0f} min"
-
-
-def as_record(event: Event) -> dict[str, object]:
-    """The event as a line of JSON has it. A miss has only the fields that its reason uses."""
-    record: dict[str, object] = {"event": type(event).__name__.lower(), "t": event.t}
-    if isinstance(event, Sign):
-        return record | {"sign": event.sign}
-    record["jutsu"] = event.jutsu.name
-    if isinstance(event, Miss):
-        details = ("reason", "wanted", "read", "cooldown_left_s", "rival", "profile", "focused_app")
-        record |= {name: value for name in details if (value := getattr(event, name)) is not None}
-    return record
-
-
 @dataclass(frozen=True, slots=True)
 class Candidate:
     """A jutsu that the signs so far can still become."""
@@ -100,7 +63,7 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class PartialCast:
     """The cast under way, for the overlay. With none, `signs` is empty."""
 
     signs: tuple[str, ...] = ()

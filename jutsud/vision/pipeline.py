@@ -104,12 +104,8 @@ class Vision:
         found = self.cut_and_read(image)
         return found[0] if found else None
 
-    def read_crop(self, crop: Image) -> CropReading:
-        """By the shipped models alone, whatever the adapter."""
-        return self._reader.read(crop)
-
     def glance_crop(self, crop: Image) -> CropReading:
-        """The same by the crop network alone, which is several times quicker."""
+        """By the crop network alone, whatever the adapter."""
         return self._reader.glance(crop)
 
     def describe_crop(self, crop: Image) -> Floats:

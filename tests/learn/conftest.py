@@ -43,7 +43,9 @@ def read(models):
     def read_shape(shape, mirrored=False):
         vision = personal.load_vision(models)
         picture = fakes.picture(shape, seed=777)
-        return read_as(vision.read_crop(picture[:, :: -1 if mirrored else 1]), vision.adapter, 0.6)
+        return read_as(
+            vision.glance_crop(picture[:, :: -1 if mirrored else 1]), vision.adapter, 0.6
+        )
 
     return read_shape
 

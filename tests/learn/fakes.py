@@ -48,19 +48,17 @@ class FakeVision:
     def cut_and_read(self, image):
         if image.mean() <= 20:
             return None
-        return HandCrop(crop_of(image), Box(0.5, 0.5, 0.4, 0.4), (1, 1)), self.read_crop(image)
+        return HandCrop(crop_of(image), Box(0.5, 0.5, 0.4, 0.4), (1, 1)), self.glance_crop(image)
 
     def describe_crop(self, crop):
         FakeVision.reads += 1
         return _values(crop)[self._order]
 
-    def read_crop(self, crop):
+    def glance_crop(self, crop):
         values = _values(crop)
         likeness = (_KNOWN @ values).max(axis=1) / np.linalg.norm(values)
         scores = softmax(10 * np.append(likeness, 0.5).astype(np.float32))
         return CropReading(scores, self.describe_crop(crop))
-
-    glance_crop = read_crop
 
 
 def crop_of(image):

@@ -26,7 +26,7 @@ def test_scores_stay_probabilities(lesson_from, models):
     lesson_from("calibrate", ram="ram+tiger", tiger="tiger", none="chin")
     vision = load_vision(models)
     for shape in ["clap", "ram", "ram+tiger", "clap+ram", "chin", "pose"]:
-        scores = vision.adapter.adjust(vision.read_crop(fakes.picture(shape)))
+        scores = vision.adapter.adjust(vision.glance_crop(fakes.picture(shape)))
         assert scores.min() >= 0
         assert scores.sum() == pytest.approx(1, abs=1e-4)
 

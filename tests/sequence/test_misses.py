@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from jutsud import paths
+from jutsud.event_text import explain
 from jutsud.rehearsal import scripted
 from jutsud.rules import Rules
-from jutsud.sequence.events import Cast, Miss, explain
+from jutsud.sequence.events import Cast, Miss
 from jutsud.table.loading import load_table
 from tests.sequence.timeline import RECOGNIZERS, jutsu, table
 
