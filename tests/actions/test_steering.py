@@ -155,6 +155,14 @@ def test_a_blurred_or_look_alike_frame_loses_no_motion(scores):
     assert rig.moved == moved_by(1)
 
 
+def test_a_blur_early_in_a_brisk_move_does_not_throw_the_aim_back():
+    rig = Rig("mouse")
+    rig.go(0.3, 0.1)
+    rig.go(0.3, 0.1, scores={"fist": 0.9})
+    rig.go(0, 0.3)
+    assert min(step.real for _, step in rig.sent) >= 0
+
+
 def test_another_hand_or_a_jump_of_the_tracker_moves_nothing():
     rig = Rig("mouse")
     rig.track, rig.hand = 2, 0.5

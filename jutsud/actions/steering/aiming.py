@@ -47,6 +47,7 @@ class Pointer:
 class _Moment(NamedTuple):
     t: float
     aim_px: complex
+    hand_place: complex
     at_rest: bool
 
 
@@ -58,7 +59,7 @@ class Aiming:
         self._glide = Glide(cursor.start_px)
         self._elapsed_s = 0.0
         # With the sign held. The first is from before the hand could have begun to open.
-        self._recent = deque([_Moment(0, cursor.start_px, at_rest=True)])
+        self._recent = deque([_Moment(0, cursor.start_px, 0, at_rest=True)])
 
     def follow(self, hand: HandState, now: float) -> None:
         pull = hand.place - self._towed
@@ -73,10 +74,10 @@ class Aiming:
         if hand.holds_sign:
             self._glide.head_for(self._aim_px, now, hand.elapsed_s)
             at_rest = hand.speed < tuning.TAUT_SPEED
-            self._recent.append(_Moment(self._elapsed_s, self._aim_px, at_rest))
+            self._recent.append(_Moment(self._elapsed_s, self._aim_px, hand.place, at_rest))
             while self._recent[1].t <= self._elapsed_s - tuning.OPENING_S:
                 self._recent.popleft()
-        elif self._recent[0].at_rest:  # so it is no blur, and the aim goes back at once
+        elif self._was_resting():  # so it is no blur, and the aim goes back at once
             self._glide = Glide(self._recent[0].aim_px)
 
     def tick(self, now: float) -> float | None:
@@ -89,6 +90,10 @@ class Aiming:
 
     def abort(self) -> None:
         pass
+
+    def _was_resting(self) -> bool:
+        first, last = self._recent[0], self._recent[-1]
+        return first.at_rest and abs(last.hand_place - first.hand_place) < tuning.OPENING_SHIFT
 
     def _send(self, place_px: complex) -> None:
         whole_px = complex(round(place_px.real), round(place_px.imag))

@@ -22,6 +22,7 @@ MOUSE_SCREEN_PX = 1920  # the width that those are of, for a game's camera
 
 HELD_SHARE = 0.5  # of the sign's usual score; below it, the hand is opening
 OPENING_S = 0.15  # the hand stirs for about this long before its sign's score falls
+OPENING_SHIFT = 0.2  # and by less than this: one that has gone further is on its way
 
 # Sticks and the wheel go by how far the hand is from where it began.
 DEAD_ZONE = 0.08
