@@ -7,7 +7,7 @@ from itertools import count, islice, permutations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from jutsud.sequence.analysis import remarks
+from jutsud.analysis import remarks
 from jutsud.signs import SEALS
 from jutsud.table.editing import TableEditor
 

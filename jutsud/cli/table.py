@@ -16,8 +16,8 @@ def check(
     file: _FileArgument = None, config: ConfigOption = None, as_json: JsonOption = False
 ) -> None:
     """Find a table's errors, and list the programs and links that it would start or call."""
+    from jutsud.analysis import remarks
     from jutsud.learn.store import lost_signs, taught_signs
-    from jutsud.sequence.analysis import remarks
     from jutsud.table import loading, review
     from jutsud.table.files import user_table
     from jutsud.table.model import Open, Request, Run

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jutsud.errors import JutsudError
+from jutsud.recognizers.parameters import load_model
 from jutsud.sequence.decoder import Decoder, Task
 from jutsud.sequence.events import Event, PartialCast
 from jutsud.sequence.evidence import fallback_beliefs
-from jutsud.sequence.model import load_model
 from jutsud.vision.observation import Observation
 
 if TYPE_CHECKING:

@@ -3,16 +3,9 @@
 There is one unit. A sign read for certain costs 0, and one read at just `confidence` costs 1.
 """
 
-import json
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-
-from jutsud import paths
-
-FILE = "decoder.json"
 
 # The least that a sign is believed when its look-alike is read for certain. Confusions counted on
 # a few people miss some, so these are set from what is known of strangers, and not fitted.
@@ -52,11 +45,3 @@ class CostModel:
         """The most that a cast may cost. Signs made cleanly at `confidence` always suffice."""
         proved = sum(map(self.worth, signs)) - self.threshold if len(signs) > 1 else 0
         return max(proved, len(signs))
-
-
-@cache
-def load_model(recognizer: str, folder: Path = paths.MODELS) -> CostModel:
-    stored = json.loads((folder / FILE).read_bytes())
-    return CostModel(
-        **stored["lstm" if recognizer == "lstm" else "mlp"], per_hour=stored["per_hour"]
-    )

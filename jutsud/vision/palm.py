@@ -66,7 +66,7 @@ def _locate(sighting: Sighting, frame_px: Floats) -> _Located:
     box, (width, height) = sighting.found.box, frame_px
     centre = np.asarray((box.cx, box.cy) * frame_px, np.float32)
     box_px = math.sqrt(box.w * width * box.h * height)
-    hands = [hand.landmarks[_PALM_JOINTS] * (width, height, width) for hand in sighting.hands()]
+    hands = [hand.landmarks[_PALM_JOINTS] * (width, height, width) for hand in sighting.hands]
     if not hands:
         return _Located(centre, [centre], box_px / float(np.mean(_BOX_SIDES)))
     bones_px = max(np.linalg.norm(joints[1:] - joints[0], axis=1).mean() for joints in hands)

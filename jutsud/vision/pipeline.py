@@ -136,7 +136,9 @@ class Vision:
                 track.prove(t)
         # The leader first, since a seal in its hands leaves no other to read.
         for track in sorted(in_view, key=lambda track: track is not self._leader):
-            track.shows(t, self._read_track(frame, thumbnail, track))
+            sighting = self._read_track(frame, thumbnail, track)
+            steers = self.steering and track is self._leader
+            track.shows(t, track.through_blur(sighting) if steers else sighting)
         self._schedule.note(t, thumbnail, look)
 
     def _read_track(self, frame: Frame, thumbnail: Thumbnail, track: Track) -> Sighting:
@@ -197,5 +199,5 @@ def _observation(frame: Frame, thumbnail: Thumbnail, sighting: Sighting | None) 
     height, width = frame.image.shape[:2]
     if sighting is None:
         return Observation(frame.t, brightness=thumbnail.brightness, aspect=width / height)
-    box, hands = sighting.found.box, sighting.hands()
+    box, hands = sighting.found.box, sighting.hands
     return Observation(frame.t, box, hands, sighting.scores, thumbnail.brightness, width / height)

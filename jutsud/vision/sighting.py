@@ -1,6 +1,7 @@
 """One box of a frame, with all that was read in it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from jutsud.signs import CLASSES, SEALS, TWINS
 from jutsud.vision import tuning
@@ -12,7 +13,7 @@ from jutsud.vision.observation import Hand
 from jutsud.vision.reader import CropReading
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sighting:
     found: Detection
     crop: HandCrop | None = None  # None: not read
@@ -25,6 +26,7 @@ class Sighting:
     def is_possible(self) -> bool:
         return self.confidence > tuning.POSSIBLE_SIGN
 
+    @cached_property
     def hands(self) -> tuple[Hand, ...]:
         """None for hands that make no sign: their joints are seldom guessed well."""
         if not (self.crop and self.reading and (self.reading.pose or self.is_possible)):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from jutsud.vision import tuning
@@ -61,6 +61,13 @@ class Track:
     def prove(self, t: float) -> None:
         if self.proven_t is None:
             self.proven_t = t
+
+    def through_blur(self, sighting: Sighting) -> Sighting:
+        """A hand in a quick move is taken to keep its sign, whatever the blur reads as."""
+        was = self.sighting
+        if self.speed < tuning.SWIPING_SIZES_PER_S or was.confidence < tuning.LIKELY_SIGN:
+            return sighting
+        return replace(sighting, scores=was.scores, sign=was.sign, confidence=was.confidence)
 
     def shows(self, t: float, sighting: Sighting) -> None:
         self.sighting = sighting

@@ -9,8 +9,8 @@ import pytest
 import yaml
 
 from jutsud import paths
+from jutsud.analysis import remarks
 from jutsud.rehearsal import rehearse
-from jutsud.sequence.analysis import remarks
 from jutsud.sequence.events import Cast
 from jutsud.table import review
 from jutsud.table.files import user_table

@@ -11,8 +11,8 @@ import pytest
 from jutsud import paths
 from jutsud.capture.video import read_video
 from jutsud.learn.anchors import load_anchors
+from jutsud.recognizers.parameters import load_model
 from jutsud.rules import Rules
-from jutsud.sequence.model import load_model
 from jutsud.table.loading import load_table
 from jutsud.vision.pipeline import Vision
 from training import corpus as index

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from jutsud.signs import CLASSES
+from jutsud.vision import tuning
 from jutsud.vision.boxes import overlap
 from jutsud.vision.change import Thumbnail
 from jutsud.vision.detector import Detection, decode
@@ -148,6 +149,20 @@ def test_a_dark_finger_is_movement_before_a_bright_window():
     after = before.copy()
     after[100:112, 100:104] = 24
     assert Thumbnail(after).has_changed(Thumbnail(before))
+
+
+def test_a_hand_that_sways_keeps_its_shape_but_not_one_that_folds_a_finger():
+    def hand(left, fingers):
+        image = np.random.default_rng(left).normal(60, 3, (480, 640, 3)).astype(np.uint8)
+        image[240:320, left : left + 96] = 190
+        for finger in range(fingers):
+            image[170:240, left + 24 * finger : left + 24 * finger + 16] = 190
+        return Thumbnail(image)
+
+    before, box = hand(272, 3), Box(0.5, 0.51, 0.15, 0.31)
+    assert hand(281, 3).reshaping(before, box) < tuning.RESHAPED
+    assert hand(272, 2).reshaping(before, box) > tuning.RESHAPED
+    assert hand(330, 3).reshaping(before, box) > tuning.RESHAPED
 
 
 def test_distrust_between_ram_and_tiger_moves_no_other_score():

@@ -84,3 +84,14 @@ def test_the_hand_that_signs_is_the_one_read(signing, other, expected):
 def test_a_hand_that_has_waited_is_read_again_once_the_other_is_done():
     signs = read("ok ok" + " -" * 16, "palm " * 18).split()
     assert (signs[10], signs[-1]) == ("-", "palm")
+
+
+@pytest.mark.parametrize(("moved_to", "sign"), [(0.6, "one"), (0.51, "fist")])
+def test_a_steering_hand_keeps_its_sign_through_a_quick_move_only(moved_to, sign):
+    tracker = Tracker()
+    (track,) = tracker.update(0, [hand(0.5)])
+    track.shows(0, Sighting(hand(0.5), scores={"one": 0.9}, sign="one", confidence=0.9))
+    tracker.update(0.1, [hand(moved_to)])
+    read = Sighting(hand(moved_to), scores={"fist": 0.9}, sign="fist", confidence=0.9)
+    kept = track.through_blur(read)
+    assert (kept.scores, kept.found) == ({sign: 0.9}, read.found)

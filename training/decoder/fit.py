@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 from rich.progress import track
 
+from jutsud.recognizers.parameters import FILE
 from jutsud.sequence.decoder import Task
 from jutsud.sequence.events import Sign
-from jutsud.sequence.model import FILE, CostModel
+from jutsud.sequence.model import CostModel
 from jutsud.signs import GESTURES, SEALS, SWIPES
 from jutsud.table.model import Settings
 from training.corpus import FOLDS

@@ -10,10 +10,11 @@ import numpy as np
 
 from jutsud import paths
 from jutsud.recognizers.lstm import Lstm
+from jutsud.recognizers.parameters import load_model
 from jutsud.sequence.decoder import Decoder, Task
 from jutsud.sequence.events import Cast, Event, Miss
 from jutsud.sequence.evidence import Beliefs, fallback_beliefs
-from jutsud.sequence.model import CostModel, load_model
+from jutsud.sequence.model import CostModel
 from jutsud.signs import GESTURES, SEALS
 from jutsud.table.loading import load_table
 from jutsud.table.model import Jutsu, Key, Settings, Table

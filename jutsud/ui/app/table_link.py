@@ -9,9 +9,9 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from jutsud import paths
+from jutsud.analysis import remarks
 from jutsud.atomic import set_aside, write_atomically
 from jutsud.learn import store
-from jutsud.sequence.analysis import remarks
 from jutsud.table.editing import TableEditor
 from jutsud.table.files import user_table
 from jutsud.table.model import Action, Table

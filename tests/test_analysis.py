@@ -1,6 +1,6 @@
 import pytest
 
-from jutsud.sequence.analysis import remarks
+from jutsud.analysis import remarks
 from jutsud.table.model import Settings
 from tests.sequence.timeline import jutsu
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from jutsud.sequence.model import LOOK_ALIKES, CostModel, load_model
+from jutsud.recognizers.parameters import load_model
+from jutsud.sequence.model import LOOK_ALIKES, CostModel
 from jutsud.signs import SWIPES
 from jutsud.table.model import Jutsu, Settings
 from jutsud.table.spelling import quoted
