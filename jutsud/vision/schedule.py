@@ -114,11 +114,12 @@ class FrugalSchedule(Schedule):
         if found.signing > was.signing + tuning.LOOKS_LIKELIER:
             return True
         wait_s = 0.0
-        if shift(found.box, was.box) < tuning.IN_PLACE_SIZES:
-            # The longer a hand has lain idle, the less likely it is to make a sign where it lies.
-            wait_s = min(tuning.READ_BACK_OFF * (read_t - track.idle_t), tuning.REFRESH_S)
-        is_casting = t - self._signed_t < tuning.BETWEEN_SIGNS_S
         has_joined = size(found.box) > tuning.JOINED_SIZES * size(was.box)
+        may_slide = self._is_idle(t) and not has_joined  # on the mouse, say
+        if shift(found.box, was.box) < tuning.IN_PLACE_SIZES * (1 + may_slide):
+            # The longer a hand has lain idle, the less likely it is to make a sign where it lies.
+            wait_s = min(tuning.READ_BACK_OFF * (read_t - track.idle_t), tuning.REREAD_S)
+        is_casting = t - self._signed_t < tuning.BETWEEN_SIGNS_S
         if not (is_casting or has_joined) and track.confidence < tuning.NO_SIGN_BELOW:
             wait_s = max(wait_s, tuning.DOZE_PERIOD_S)
         return t - read_t >= wait_s
@@ -142,7 +143,7 @@ class FrugalSchedule(Schedule):
 
     def has_changed(self, t: float, thumbnail: Thumbnail, track: Track) -> bool:
         read = track.last_read
-        if read is None or t - read.t >= 2 * tuning.REFRESH_S:
+        if read is None or t - read.t >= tuning.REREAD_S:
             return True
         if shift(track.candidates[0].box, read.box) > tuning.SAME_CROP_SIZES:
             return True
@@ -175,12 +176,12 @@ def _can_be_followed(track: Track) -> bool:
 
 
 def _keeps_shape(t: float, thumbnail: Thumbnail, track: Track) -> bool:
-    """Whether a sign, or the lack of one, that was read beyond doubt is still there."""
+    """Whether a sign that was read beyond doubt is still there."""
     read = track.last_read
     if read is None or t - read.t > tuning.REFRESH_S or track.speed > tuning.SWIPING_SIZES_PER_S:
         return False
     was = read.sighting
-    if tuning.NO_SIGN_BELOW < was.confidence < tuning.SURE_SIGN or _is_undecided(was.reading):
+    if was.confidence < tuning.SURE_SIGN or _is_undecided(was.reading):
         return False
     return thumbnail.reshaping(read.thumbnail, was.found.box) < tuning.RESHAPED
 

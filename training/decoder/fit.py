@@ -20,8 +20,8 @@ from training.decoder import judge, traces, trials
 
 _RANGES = {
     "rarity_weight": (0.4, 0.65),
-    "threshold": (0.5, 3.0),
-    "weakest_sign": (1.4, 2.6),
+    "threshold": (1.5, 3.5),
+    "weakest_sign": (1.6, 3.0),
     "stray_cost_per_s": (2.0, 5.0),
     "least_turn": (0.3, 0.8),
 }

@@ -20,9 +20,14 @@ from training.export import export
 from training.splice import Takes
 
 Labelled = list[tuple[Observation, str, bool]]  # each frame, its sign, and whether it is its first
-_WINDOWS = 6000
+_WINDOWS = 9000
 _FIRST_FRAME_WEIGHT = 0.15
+_MISREAD_SHARE = 0.25
 _UNITS, _LOOK_BACK = 16, 3
+
+
+def _delayed(slots: keras.KerasTensor) -> keras.KerasTensor:
+    return ops.pad(slots, ((0, 0), (1, 0), (0, 0)))[:, :-1]
 
 
 def network(to_ship: bool = False) -> keras.Model:
@@ -35,18 +40,17 @@ def network(to_ship: bool = False) -> keras.Model:
     queue = keras.Input((QUEUE_SLOTS, INPUTS))
     scores, motion = queue[..., :SCORES], queue[..., SCORES : SCORES + MOTION]
     roots = ops.sqrt(scores)
-    before = ops.pad(roots, ((0, 0), (1, 0), (0, 0)))[:, :-1]
+    before, hands = _delayed(roots), queue[..., SCORES + MOTION :]
     summary = [
         ops.max(roots, -1, keepdims=True),
         ops.sum(scores, -1, keepdims=True),
         ops.sum(scores[..., : len(SEALS)], -1, keepdims=True),
         ops.sum(roots * before, -1, keepdims=True),
         ops.sum(ops.abs(roots - before), -1, keepdims=True),
+        ops.tanh(2 * ops.sum(ops.abs(hands - _delayed(hands)), -1, keepdims=True)),
     ]
     # Through a narrow gate, or it would learn the few people's hands by heart.
-    shape = layers.SpatialDropout1D(0.4)(
-        layers.Dense(3, "tanh", name="gate")(queue[..., SCORES + MOTION :])
-    )
+    shape = layers.SpatialDropout1D(0.4)(layers.Dense(3, "tanh", name="gate")(hands))
     frame = layers.Concatenate()([*summary, motion, shape])
     context = layers.LSTM(_UNITS, return_sequences=not to_ship, unroll=to_ship, name="lstm")(frame)
     if to_ship:
@@ -77,6 +81,18 @@ def _shaky(one: Observation, reach: float, rng: Rng) -> Observation:
     dx, dy, dw, dh = rng.normal(0, reach, 4).clip(-0.7, 0.7)
     moved = Box(box.cx + dx * box.w, box.cy + dy * box.h, box.w * (1 + dw), box.h * (1 + dh))
     return replace(one, box=moved)
+
+
+def _misread(hold: Sequence[Observation], sign: str, rng: Rng) -> list[Observation]:
+    """Some other seal comes first. A stranger's confusions are not those of the few people here."""
+    rival = str(rng.choice([one for one in SEALS if one != sign]))
+    shares = np.exp(rng.uniform(np.log(0.06), np.log(0.4)) + rng.normal(0, 0.25, len(hold)))
+    misread = []
+    for one, share in zip(hold, shares.clip(max=1).tolist(), strict=True):
+        scores = {name: share * score for name, score in one.scores.items()}
+        scores[rival] = scores.get(rival, 0) + (1 - share) * sum(one.scores.values())
+        misread.append(replace(one, scores=scores))
+    return misread
 
 
 def _labelled(frames: Sequence[Observation], labels: Sequence[str]) -> Labelled:
@@ -140,6 +156,8 @@ class _Splicer:
                 hold = [
                     replace(o, scores={s: faint * p for s, p in o.scores.items()}) for o in hold
                 ]
+            elif sign in SEALS and rng.random() < _MISREAD_SHARE:
+                hold = _misread(hold, sign, rng)
             if rng.random() < 0.1:  # a dropped hand, or a flicker
                 hold[rng.integers(1, len(hold))] = (
                     self._any(person) if rng.random() < 0.4 else NO_HANDS
