@@ -21,6 +21,7 @@ QUEUE_SLOTS = 50
 SCORES, MOTION = len(HELD_SIGNS), 4
 INPUTS = SCORES + MOTION + 2 * EMBEDDING_SIZE
 WORTH_ASKING = 0.015  # the least score of a sign that may be showing
+_LEAST_SHARE = 0.045  # of the frame's best score
 _FIRST_RELEASE_INPUTS = 48
 
 
@@ -58,10 +59,11 @@ class Lstm:
         self._queue[:-1] = self._queue[1:]
         self._queue[-1] = slot(observation, self._before)
         self._before = observation
-        if self._queue[-1, :SCORES].max() < WORTH_ASKING:
+        if (best := float(self._queue[-1, :SCORES].max())) < WORTH_ASKING:
             return Beliefs()
         *shown, onset = self._network(self._queue)[0].tolist()
-        # It may make much of a faint score, but nothing of none.
+        # It may make much of a faint score, but nothing of one that another sign dwarfs.
+        least = max(WORTH_ASKING, _LEAST_SHARE * best)
         rows = zip(HELD_SIGNS, shown, self._queue[-1].tolist(), strict=False)
-        believed = {sign: p for sign, p, score in rows if p > FAINTEST and score >= WORTH_ASKING}
+        believed = {sign: p for sign, p, score in rows if p > FAINTEST and score >= least}
         return Beliefs(believed, onset, judged=HELD_SIGNS)

@@ -78,7 +78,9 @@ class Evidence:
 
     def _lead(self, sign: str, other: str) -> float:
         # Roots, so that a rise from 0.01 to 0.2 counts for more than one from 0.7 to 0.9.
-        return math.sqrt(self.scores.get(sign, 0)) - math.sqrt(self.scores.get(other, 0))
+        are_alike = sign in LOOK_ALIKES and LOOK_ALIKES[sign][0] == other
+        own = self.scores.get(sign, 0) if are_alike else pooled(self.scores, sign)
+        return math.sqrt(own) - math.sqrt(self.scores.get(other, 0))
 
 
 NO_FRAME = Evidence(-math.inf, -9, -math.inf, FRAME_S, {}, {}, None, 0)

@@ -80,7 +80,8 @@ def _heading(stroke: list[_Point], least: float) -> tuple[int, int] | None:
 def _rests(points: list[_Point], for_s: float) -> bool:
     """Whether the hand stays put for so long from the first point, forwards or back in time."""
     for a, b in pairwise(points):
-        if hypot(b.x - a.x, b.y - a.y) > _MOST_RESTING_PER_S * a.size * abs(b.t - a.t):
+        has_moved = hypot(b.x - a.x, b.y - a.y) > _MOST_RESTING_PER_S * a.size * abs(b.t - a.t)
+        if has_moved or (a if a.t > b.t else b).after_blur:
             return False
         if abs(b.t - points[0].t) >= for_s:
             return True

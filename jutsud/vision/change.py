@@ -46,9 +46,10 @@ class Thumbnail:
         changed = self._changed(before)
         return bool((changed[self._cells_of(near, _REACH)] if near else changed).any())
 
-    def share_changed(self, before: "Thumbnail", outside: Box) -> float:
+    def share_changed(self, before: "Thumbnail", outside: Box | None = None) -> float:
         changed = self._changed(before)
-        changed[self._cells_of(outside, 0.5)] = False
+        if outside:
+            changed[self._cells_of(outside, 0.5)] = False
         return np.count_nonzero(changed) / changed.size
 
     def reshaping(self, before: "Thumbnail", box: Box) -> float:

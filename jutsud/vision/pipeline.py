@@ -65,11 +65,11 @@ class Vision:
         t = frame.t
         if t < self._last.t:
             self.reset()
-        if not self.steering and self._schedule.sleeps(t):
-            return replace(self._last, t=t)
         thumbnail = Thumbnail(frame.image)
         if self._thumbnail and thumbnail.is_cut_from(self._thumbnail):
             self.reset()
+        if not self.steering and self._schedule.sleeps(t, thumbnail):
+            return replace(self._last, t=t)
         looks = self._schedule.looks(t, thumbnail, self._leader)
         if looks:
             self._look(frame, thumbnail, looks)
@@ -131,8 +131,8 @@ class Vision:
         )
         for track in in_view:
             first = track.candidates[0]
-            is_new = track.proven_t is None and first.score > tuning.PLAIN_HANDS_SCORE
-            if is_new and (before is None or thumbnail.has_changed(before, first.box)):
+            is_plain = track.proven_t is None and first.score > tuning.PLAIN_HANDS_SCORE
+            if is_plain and (before is None or thumbnail.has_changed(before, first.box)):
                 track.prove(t)
         # The leader first, since a seal in its hands leaves no other to read.
         for track in sorted(in_view, key=lambda track: track is not self._leader):

@@ -20,8 +20,8 @@ class Schedule:
     def __init__(self, tracker: Tracker, has_taught_signs: Callable[[], bool]) -> None:
         self._tracker, self._has_taught_signs = tracker, has_taught_signs
 
-    def sleeps(self, t: float) -> bool:
-        """Whether the frame is not looked at at all."""
+    def sleeps(self, t: float, thumbnail: Thumbnail) -> bool:
+        """Whether what was seen in the frame before stands for this one too."""
         return False
 
     def looks(self, t: float, thumbnail: Thumbnail, leader: Track | None) -> list[Look]:
@@ -51,11 +51,12 @@ class FrugalSchedule(Schedule):
         self._whole_t, self._zoom = -math.inf, 1.0  # of the last look at the whole frame
         self._raised_t = math.inf  # when a hand was last up to something
 
-    def sleeps(self, t: float) -> bool:
+    def sleeps(self, t: float, thumbnail: Thumbnail) -> bool:
         if self._looked is None:
             return False
-        looked_t = self._looked[0]
-        return t - looked_t < tuning.DOZE_PERIOD_S and self._is_idle(looked_t)
+        looked_t, before = self._looked
+        is_dozing = t - looked_t < tuning.DOZE_PERIOD_S and self._is_idle(looked_t)
+        return is_dozing and thumbnail.share_changed(before) < tuning.WAKING_SHARE
 
     def looks(self, t: float, thumbnail: Thumbnail, leader: Track | None) -> list[Look]:
         if self._looked is None:

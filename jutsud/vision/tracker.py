@@ -101,7 +101,7 @@ class Tracker:
     def update(
         self, t: float, found: Sequence[Detection], searched: Box | None = None
     ) -> list[Track]:
-        """Pairs tracks with boxes, the nearest first, and gives the tracks that got one.
+        """Pairs tracks with boxes, the likeliest first, and gives the tracks that got one.
 
         Furniture and weak boxes stay in place. Tracks outside `searched` stay as they are.
         """
@@ -111,7 +111,7 @@ class Tracker:
         elsewhere = [track for track in alive if track not in waiting]
         pairs = [(shift(track.box, g[0].box), track, g) for track in waiting for g in groups]
         self.tracks = []
-        for away, track, group in sorted(pairs, key=lambda pair: pair[0]):
+        for away, track, group in sorted(pairs, key=_unlikeness):
             can_travel = track.proven_t is not None and group[0].score > tuning.START_TRACK_SCORE
             reach = tuning.SAME_HAND_SIZES if can_travel else 2 * tuning.IN_PLACE_SIZES
             if away < reach and track in waiting and group in groups:
@@ -139,6 +139,12 @@ class Tracker:
             if track.in_view:
                 track.speed = 0.0
                 track.shows(t, track.sighting)
+
+
+def _unlikeness(pair: tuple[float, Track, list[Detection]]) -> float:
+    """By distance alone, a quick hand would swap tracks with some faint box along its way."""
+    away_sizes, track, group = pair
+    return away_sizes + tuning.SIZES_PER_SCORE * abs(track.candidates[0].score - group[0].score)
 
 
 def _is_lost(track: Track, t: float) -> bool:

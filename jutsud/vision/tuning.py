@@ -29,6 +29,7 @@ ONE_HANDED_SEAL = 0.5  # a factor on its score; not zero, as the other hand may 
 # Tracks.
 MAX_TRACKS = 3  # two hands, and one for whatever else looks like one
 SAME_HAND_SIZES = 3.0  # from frame to frame, between centres: as far as a swipe gets
+SIZES_PER_SCORE = 4.0  # in pairing, how far a difference in the detector's score counts as
 LOST_AFTER_S = 0.35  # a fast hand may go unseen for two frames
 IN_PLACE_SIZES = 0.25  # a box that has shifted less is where it was
 
@@ -45,7 +46,8 @@ REFRESH_S = 1.0  # the whole frame is searched at least this often,
 REREAD_S = 2.0  # and no reading is reused for longer than this
 HANDS_DOWN_BELOW = 0.7  # of the frame's height: a move down there is no sign of a cast to come
 DOZE_AFTER_S = 3.0  # with no hand up for so long,
-DOZE_PERIOD_S = 0.17  # the detector runs this seldom: on every other frame, at ten a second
+DOZE_PERIOD_S = 0.17  # the detector runs this seldom: on every other frame, at ten a second,
+WAKING_SHARE = 0.08  # unless so much of the picture has changed. Typing changes half of that
 WINDOW_ROOM_SIZES, WINDOW_MOST_ROOM = 0.6, 0.15  # round a hand; the second in frame heights
 WINDOW_SCORE = 0.42  # a hand that gets less is looked for in the whole frame
 OTHER_HAND_EVERY_S = 0.45  # with one hand in a window, the whole frame is searched this often,

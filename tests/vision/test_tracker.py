@@ -95,3 +95,8 @@ def test_a_steering_hand_keeps_its_sign_through_a_quick_move_only(moved_to, sign
     read = Sighting(hand(moved_to), scores={"fist": 0.9}, sign="fist", confidence=0.9)
     kept = track.through_blur(read)
     assert (kept.scores, kept.found) == ({sign: 0.9}, read.found)
+
+
+def test_a_quick_hand_keeps_its_track_past_faint_boxes():
+    left_behind = [hand(0.22, score=0.25), hand(0.45)]
+    assert ids([hand(0.2)], left_behind)[-1] == [2, 1]
