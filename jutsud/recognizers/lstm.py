@@ -66,4 +66,4 @@ class Lstm:
         least = max(WORTH_ASKING, _LEAST_SHARE * best)
         rows = zip(HELD_SIGNS, shown, self._queue[-1].tolist(), strict=False)
         believed = {sign: p for sign, p, score in rows if p > FAINTEST and score >= least}
-        return Beliefs(believed, onset, judged=HELD_SIGNS)
+        return Beliefs(believed, onset)

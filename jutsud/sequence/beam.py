@@ -168,7 +168,7 @@ class Beam:
         return self._has_turned(path, frame)
 
     def _has_turned(self, path: Path, frame: Evidence) -> bool:
-        if path.turns_from is None or path.parent is None:
+        if not (path.turns_from and path.parent) or path.parent.hold.was_let_go(frame):
             return True
         turn = frame.turn_from(path.turns_from, path.parent.hold.sign, path.node.sign)
         return turn >= self._model.least_turn

@@ -178,7 +178,9 @@ class Decoder:
 
 
 def _blocks(path: Path, complete: Path) -> bool:
-    """Whether a longer jutsu under way explains the frames as well, or as its passing poses."""
+    """Whether another jutsu under way explains the frames as well, or as its passing poses."""
+    if all(jutsu is complete.node.jutsu for jutsu in (path.node.nearest, *path.node.onward)):
+        return False
     is_as_long = path.depth >= complete.depth
     if is_as_long and path.credible and path.last_seen_t < min(h.first.t for h in complete.holds()):
         return True

@@ -27,7 +27,6 @@ class Beliefs:
 
     shown: Mapping[str, float] = field(default_factory=dict)  # each sign's probability
     onset: float = 0.0  # the probability that the hands have just moved on to another sign
-    judged: Collection[str] = ()  # the signs whose scores a weak belief counts against
 
 
 def fallback_beliefs(observation: Observation) -> Beliefs:
@@ -40,7 +39,7 @@ def fallback_beliefs(observation: Observation) -> Beliefs:
             shown[sign] = min(score / (0.6 - 0.35 * no_sign), 0.6)
         elif score > FAINTEST:
             shown[sign] = score * (1.1 - no_sign)
-    return Beliefs(shown, judged=GESTURES)
+    return Beliefs(shown)
 
 
 def pooled(scores: Mapping[str, float], sign: str) -> float:
@@ -113,7 +112,7 @@ class Scale:
             if other in scores:
                 believed[sign] = max(believed.get(sign, 0), pooled(scores, sign))
         costs = {sign: self.cost(p) for sign, p in scores.items() if 2 * p >= self.confidence}
-        for sign in costs.keys() & beliefs.judged:
+        for sign in costs.keys() & GESTURES:  # talking hands make these, so doubt counts too
             doubt = -math.log(beliefs.shown.get(sign, FAINTEST)) / _USUAL_UNIT
             most = _MOST_DOUBT if costs[sign] <= 1 else 1 + self.sag
             costs[sign] = max(costs[sign], min(doubt, most))
