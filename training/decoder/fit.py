@@ -26,9 +26,9 @@ _RANGES = {
     "least_turn": (0.3, 0.8),
 }
 # In missed casts. A chance cast's is for each in an hour, with 1,200 jutsus, against 100 casts.
-_NEAR_MISS_PRICE, _WRONG_JUTSU_PRICE, _CHANCE_PRICE = 3, 10, 0.05
+_NEAR_MISS_PRICE, _WRONG_JUTSU_PRICE, _CHANCE_PRICE = 6, 10, 0.05
 _OWN_SHARE = 0.7  # a few minutes miss some signs, so the rest of a rate is its kind's mean
-_CANDIDATES, _CASTS = 24, 100
+_CANDIDATES, _CASTS = 32, 120
 _SEED = 1
 
 
