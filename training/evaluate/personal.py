@@ -58,8 +58,9 @@ class Pupil:
     """One fold's models, to be calibrated and taught."""
 
     def __init__(self, fold: str) -> None:
-        self.fold, self.vision = fold, Vision(corpus.fold_models(fold))
-        self._anchors = load_anchors(corpus.fold_models(fold), self.vision.model_id)
+        models = paths.MODELS if fold == corpus.EVERYONE else corpus.fold_models(fold)
+        self.fold, self.vision = fold, Vision(models)
+        self._anchors = load_anchors(models, self.vision.model_id)
 
     def study(self, sign: str, photos: Photos) -> Readings:
         self.vision.adapter = None
@@ -154,7 +155,7 @@ def _calibration(pupil: Pupil, own: Photos, every: int, tally: Tally) -> None:
         compare("the other seals then", adapter, others)
 
 
-def _teaching(pupil: Pupil, own: Photos, every: int, tally: Tally) -> None:
+def _teach_letters(pupil: Pupil, models: str, tally: Tally) -> Adapter | None:
     letters = by_label(photo for photo in corpus.photos() if not corpus.trainable(photo))
     halves = {
         "the first half": lambda all: (all[: len(all) // 2], all[len(all) // 2 :]),
@@ -164,7 +165,12 @@ def _teaching(pupil: Pupil, own: Photos, every: int, tally: Tally) -> None:
         split = {letter: halve(photos) for letter, photos in letters.items()}  # type: ignore[no-untyped-call]
         adapter = pupil.fitted({letter: pupil.study(letter, split[letter][0]) for letter in split})
         unseen = [photo for _, photos in split.values() for photo in photos]
-        tally[f"six letters, taught from {name}"].update(pupil.sit(adapter, unseen))
+        tally[f"six letters, taught from {name}, {models}"].update(pupil.sit(adapter, unseen))
+    return adapter
+
+
+def _teaching(pupil: Pupil, own: Photos, every: int, tally: Tally) -> None:
+    adapter = _teach_letters(pupil, "the folds' models", tally)
     for name, kinds in (("seals", SEALS), ("gestures", GESTURES)):
         known = [photo for photo in own if photo.label in kinds][::every]
         tally[f"{name}, before the letters"].update(pupil.sit(None, known))
@@ -206,4 +212,5 @@ def measure(every: int = 2) -> dict[str, str]:
         _calibration(pupil, own, every, tally)
         _teaching(pupil, own, every, tally)
         _water_dragon(pupil, own, tally)
+    _teach_letters(Pupil(corpus.EVERYONE), "the shipped models", tally)
     return {name: _worded(count) for name, count in tally.items()}
