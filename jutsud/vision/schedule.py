@@ -49,6 +49,7 @@ class FrugalSchedule(Schedule):
         self._signed_t = self._closer_t = -math.inf
         self._looked: tuple[float, Thumbnail] | None = None  # when, and at what
         self._whole_t, self._zoom = -math.inf, 1.0  # of the last look at the whole frame
+        self._waking_share = tuning.WAKING_SHARE
         self._raised_t = math.inf  # when a hand was last up to something
 
     def sleeps(self, t: float, thumbnail: Thumbnail) -> bool:
@@ -56,7 +57,7 @@ class FrugalSchedule(Schedule):
             return False
         looked_t, before = self._looked
         is_dozing = t - looked_t < tuning.DOZE_PERIOD_S and self._is_idle(looked_t)
-        return is_dozing and thumbnail.share_changed(before) < tuning.WAKING_SHARE
+        return is_dozing and thumbnail.share_changed(before) < self._waking_share
 
     def looks(self, t: float, thumbnail: Thumbnail, leader: Track | None) -> list[Look]:
         if self._looked is None:
@@ -158,6 +159,9 @@ class FrugalSchedule(Schedule):
         return _is_undecided(reading) and _is_undecided(before)
 
     def note(self, t: float, thumbnail: Thumbnail, look: Look) -> None:
+        if self._looked and self._is_idle(t):
+            usual = thumbnail.share_changed(self._looked[1])
+            self._waking_share = max(tuning.WAKING_SHARE, tuning.SUDDEN_CHANGE * usual)
         self._looked = t, thumbnail
         if not isinstance(look, SearchWindow):
             self._whole_t, self._zoom = t, look

@@ -75,10 +75,20 @@ def test_with_hands_down_it_dozes_and_a_sign_still_wakes_it(corpus, picture, pas
     for n in range(80):
         if n == 40:
             passes.clear()
-        vision.observe(Frame(n / 10, np.roll(rest, n % 7 * 3, axis=1)))
+        vision.observe(Frame(n / 10, np.roll(rest, 3 * n, axis=1)))
     assert passes.count((192, 256, 3)) <= 20  # the detector, on every other frame
     assert (224, 224, 3) not in passes  # the landmarker
     assert [vision.observe(Frame(8 + n / 10, picture("ox"))) for n in range(2)][-1].best == "ox"
+
+
+@pytest.mark.parametrize("rest_frames", [40, 41])
+def test_hands_that_come_up_during_a_doze_are_read_at_once(corpus, picture, rest_frames):
+    vision, rest = Vision(), splice.fitted(splice.picture(None, corpus))
+    for n in range(rest_frames):
+        vision.observe(Frame(n / 10, np.roll(rest, n % 2, axis=1)))
+    raised = rest.copy()
+    raised[200:, 180:460] = cv2.resize(picture("ox"), (280, 280))
+    assert vision.observe(Frame(rest_frames / 10, raised)).box
 
 
 def test_it_stays_with_the_player_when_someone_behind_signs(picture):
