@@ -81,11 +81,14 @@ class Camera:
         self.fails_next = False
         self._images = images
         self._numbers = count()
+        self._lock = threading.Lock()  # a feed that is closing may overlap the next
         self._taken = threading.Semaphore(0)
 
     def frames(self) -> Frames:
         while not self.fails_next:
-            yield Frame(next(self._numbers) / FPS, next(self._images))
+            with self._lock:
+                frame = Frame(next(self._numbers) / FPS, next(self._images))
+            yield frame
             self._taken.acquire(timeout=1 / FPS)
         self.fails_next = False
         raise CameraError("The soak test unplugged the camera.")
