@@ -40,8 +40,8 @@ def first_frame(source, **options):
 
 def test_the_camera_is_asked_for_no_more_frames_than_are_needed():
     def period_s():
-        frames = list(islice(filter(None, stream), 12))
-        return np.median(np.diff([frame.t for frame in frames[4:]]))
+        frames = list(islice(filter(None, stream), 16))
+        return np.mean(np.diff([frame.t for frame in frames[4:]]))  # of 25, ten come unevenly
 
     def camera_fps():
         return float(vivid.v4l2_ctl(2, "--get-parm").split("per second:")[1].split()[0])
@@ -56,7 +56,7 @@ def test_the_camera_is_asked_for_no_more_frames_than_are_needed():
         assert camera_fps() == 25  # the most that vivid gives at this size
         running = vivid.streams()
         rate.fps = 30
-        eventually(lambda: period_s() < 0.05)
+        eventually(lambda: period_s() < 0.06)
         assert vivid.streams() == running
 
 

@@ -4,12 +4,29 @@ import subprocess
 import time
 from pathlib import Path
 
+from jutsud.daemon.client import Client
+from jutsud.daemon.protocol import Preview
 from tests.guest.inside import vivid
 from tests.guest.inside.daemon import Keys
 from tests.guest.inside.waiting import eventually
 
 # As older starter tables do, it names a camera 0 that is not there.
 HOLD_W = "settings: {camera: 0}\njutsus: {guard: {signs: [snake], do: {hold: w}}}"
+
+
+def see_rest():
+    """A sign held across an outage does not count again, so the daemon must see it let go."""
+    with Client() as client:
+        client.subscribe(preview=True)
+        resting = 0
+
+        def has_rested():
+            nonlocal resting
+            if isinstance(event := client.next_event(1), Preview):
+                resting = 0 if event.scores.get("snake", 0) > 0.02 else resting + 1
+            return resting >= 4
+
+        eventually(has_rested)
 
 
 def test_the_starter_table_finds_the_camera_and_casts_clone(camera, start):
@@ -25,7 +42,7 @@ def test_the_starter_table_finds_the_camera_and_casts_clone(camera, start):
 def test_it_outlasts_a_camera_that_is_busy_slow_black_frozen_and_unplugged(camera, start):
     def casts():
         daemon.reaches("watching")
-        time.sleep(0.5)
+        see_rest()
         camera.show("snake")
         keys.are("+KEY_W")
 
