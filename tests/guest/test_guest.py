@@ -30,17 +30,21 @@ def results(request, need, missing, tmp_path_factory):
     if not machine.KERNEL.exists():
         missing("there is no kernel to boot: run tests/guest/fetch-kernel")
     ours = [item for item in request.session.items if item.path == request.path]
-    tests = [TESTS[item.callspec.params["name"]] for item in ours]
-    # With KVM a busy host can hold the guest up. Emulation is immune, so it has the last word.
-    for accelerator in machine.accelerators(tmp_path_factory.mktemp("trial")):
+    names, good = [item.callspec.params["name"] for item in ours], []
+    # A busy host can hold the guest up, so what fails gets one more boot, always emulated.
+    accelerators = machine.accelerators(tmp_path_factory.mktemp("trial"))
+    for accelerator in (accelerators[0], accelerators[-1]):
+        tests = [TESTS[name] for name in names]
         folder = tmp_path_factory.mktemp("guest")
         report = folder / "report.xml"
         console = machine.run([*PYTEST, f"--junitxml={report}", *tests], folder, accelerator)
         cases = list(ElementTree.parse(report).iter("testcase")) if report.exists() else []
-        if cases and all(map(passed, cases)):
+        good += filter(passed, cases)
+        names = [name for name in names if f"test_{name}" not in {c.get("name") for c in good}]
+        if not names:
             break
     assert cases, console
-    return cases
+    return good + [case for case in cases if not passed(case)]
 
 
 def passed(case):
