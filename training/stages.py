@@ -7,7 +7,7 @@ from jutsud import paths
 from training import anchors, corpus, fine_tuning, fitting, quick_folds, train_pictures, train_pose
 from training.corpus import ALL_FOLDS, FOLDS
 from training.export_pictures import export_network
-from training.images.library import corpus_shots
+from training.images.library import Shot, corpus_shots
 
 _JUDGES = {fold: corpus.fold_models(fold) for fold in FOLDS}
 _RENDERED_FOR_POSE = 2000
@@ -20,17 +20,16 @@ def _export_pictures(name: str, effort: float) -> None:
     export_network(train_pictures.RECIPES[name], files, effort)
 
 
-def _pose(folds: tuple[str, ...], effort: float, seed: int) -> None:
+def _pose(folds: tuple[str, ...], shots: list[Shot], effort: float, seed: int) -> None:
     rendered = max(round(_RENDERED_FOR_POSE * effort), 1)
-    seen = train_pose.sight(list(corpus_shots()), _JUDGES, rendered, seed)
+    seen = train_pose.sight(shots, _JUDGES, rendered, seed)
     for fold in folds:
         train_pose.train_mlp(seen, fold, corpus.fold_models(fold), seed, effort)
     for fold in folds:
         train_pose.fit_fusion(seen, _JUDGES, fold, corpus.fold_models(fold))
 
 
-def _anchors(folds: tuple[str, ...], effort: float) -> None:
-    shots = list(corpus_shots())
+def _anchors(folds: tuple[str, ...], shots: list[Shot], effort: float) -> None:
     for fold in folds:
         anchors.write_anchors(corpus.fold_models(fold), fold, shots, effort)
 
@@ -39,9 +38,9 @@ def finish(model: str, effort: float, seed: int) -> None:
     if model in train_pictures.RECIPES:
         _export_pictures(model, effort)
     elif model == "pose":
-        _pose(ALL_FOLDS, effort, seed)
+        _pose(ALL_FOLDS, list(corpus_shots()), effort, seed)
     elif model == "anchors":
-        _anchors(ALL_FOLDS, effort)
+        _anchors(ALL_FOLDS, list(corpus_shots()), effort)
     else:
         from training.decoder.build import rebuild
 
@@ -49,9 +48,10 @@ def finish(model: str, effort: float, seed: int) -> None:
 
 
 def build_quick_folds(effort: float, skin: str, seed: int) -> None:
-    quick_folds.train(list(corpus_shots()), effort, skin, seed)
-    _pose(FOLDS, effort, seed)
-    _anchors(FOLDS, effort)
+    shots = list(corpus_shots())
+    quick_folds.train(shots, effort, skin, seed)
+    _pose(FOLDS, shots, effort, seed)
+    _anchors(FOLDS, shots, effort)
     shutil.copytree(paths.MODELS, corpus.fold_models(corpus.EVERYONE), dirs_exist_ok=True)
 
 

@@ -43,7 +43,8 @@ def _idle_events(
 
 def _margins(recognizer: str, idle: Sequence[judge.Video]) -> Iterator[str]:
     for path in [paths.STARTER_TABLE, *sorted(paths.EXAMPLES.glob("*.yaml"))]:
-        runs = [_idle_events(recognizer, idle, load_table(path), c) for c in _LOWER_CONFIDENCES]
+        table = load_table(path)
+        runs = [_idle_events(recognizer, idle, table, c) for c in _LOWER_CONFIDENCES]
         casts = [sum(isinstance(event, Cast) for event in events) for events in runs]
         misses = sum(isinstance(event, Miss) for event in runs[0])
         yield f"{path.name}: {misses} misses; casts at confidence {_LOWER_CONFIDENCES}: {casts}"
